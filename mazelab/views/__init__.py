@@ -1,0 +1,1 @@
+"""Pictures, widgets and exports. Each reads only a maze or a trace."""
