@@ -1,0 +1,42 @@
+"""The table of costs that may follow a grid, under a line that says `costs`."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelab.formats.rows import refuse_too_many
+from mazelab.formats.source import Block, named
+from mazelab.maze import MAX_COST
+
+_LABEL = re.compile(r"costs[ \t]*+$", re.IGNORECASE | re.MULTILINE)
+_NOT_A_COST = re.compile(r"(?<![^ \t\n])(?![0-9]{1,4}(?![^ \t\n]))[^ \t\n]+")
+
+
+def split_off(block: Block) -> tuple[Block, Block | None]:
+    """The grid, and the table below it if there is one."""
+    at = max(block.text.rfind("c"), block.text.rfind("C"))
+    label = _LABEL.match(block.text, at) if at > 0 else None
+    line = block.text.rfind("\n", 0, max(at, 0)) + 1
+    if not label or block.text[line:at].strip():
+        return block, None
+    return block.part(0, line), block.part(label.end())
+
+
+def read(table: Block, shape: tuple[int, ...]) -> NDArray[np.int16]:
+    refuse_too_many(table.text, separated=True)
+    costs = None
+    if table.text.strip():
+        try:
+            costs = np.loadtxt(table.text.split("\n"), np.int16, comments=None, ndmin=2)
+        except ValueError:
+            if word := _NOT_A_COST.search(table.text):
+                raise table.error(
+                    word.start(),
+                    f"{named(word[0])} is not a cost. Use a whole number from 1 to {MAX_COST}.",
+                ) from None
+    if costs is None or costs.shape != shape:
+        raise table.error(
+            0, f"the costs must be a table of {shape[0]}×{shape[1]} numbers, one for each cell."
+        )
+    return costs

@@ -1,0 +1,126 @@
+"""The lines above a grid: a title, the size, and `start` and `goal` lines."""
+
+import re
+from dataclasses import dataclass, field
+
+from mazelab.formats import lists
+from mazelab.formats.reading import MARKS, Ends
+from mazelab.formats.source import Block
+from mazelab.maze import MazeError, check_size
+from mazelab.words import count
+
+MAX_LINES = 100
+
+# A line with something on it. A spreadsheet's empty row is a line of separators.
+_FILLED = re.compile(r'[\s,;"]*+(.+)')
+_SIZE = re.compile(r'([0-9]+)(?:\.0+)?(?:(?:[\s,;"]+|\s*[x×]\s*)([0-9]+)(?:\.0+)?)?[\s,;"]*')
+_LABEL = re.compile(r"(start|goal)\s+([0-9]{1,9})\s+([0-9]{1,9})\s*", re.IGNORECASE)
+_OTHER_LABEL = re.compile(r"\b(start|goal|end|exit|finish|target)\w*\W+\d+\W+\d", re.IGNORECASE)
+_LIKE_A_ROW = re.compile(
+    r"""
+      ^(?: [01]{3,}\b(?!\s*[x×]) | \d+[\s,;"]+\d )           # begins with cells, or with a size
+    | (?<![\w.:/-]) [01](?:\.0*)? [\s,;"]+ [01] (?![\w:/-])  # two numbers side by side
+    | [#%*@█.]{3} | ^[#%*@█].*[#%*@█]\s*$                    # art
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass
+class Header:
+    body: Block  # Everything below the header.
+    size: tuple[int, int] | None = None
+    size_line: int = 0
+    ends: Ends = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def check(self, shape: tuple[int, ...]) -> None:
+        """Refuse a grid that is not of the size promised."""
+        if self.size is None or self.size == shape:
+            return
+        rows, cols = shape
+        cure = f"If the grid is right, change the size to {rows} {cols}."
+        if self.size == (cols, rows):
+            cure = f"The size is written as cols rows. Rows come first: change it to {rows} {cols}."
+        elif self.size[0] > rows and self.size[1] == cols:
+            cure = f"Is the file cut short? Add what is missing, or make the size {rows} {cols}."
+        raise MazeError(
+            f"Line {self.size_line} gives the size as {_spelt(*self.size)}, "
+            f"but the grid has {_spelt(rows, cols)}. {cure}"
+        )
+
+
+def _spelt(rows: int, cols: int) -> str:
+    return f"{count(rows, 'row')} of {count(cols, 'cell')}"
+
+
+def read(block: Block, walls: str | None) -> Header:
+    header, at, titles = Header(block), 0, []
+    for _ in range(MAX_LINES):
+        found = _FILLED.match(block.text, at)
+        if not found:
+            raise MazeError(_no_grid(header, bool(titles)))
+        line, place = found[1][:1000], found.start(1)
+        if label := _LABEL.fullmatch(line):
+            if label[1].lower() in header.ends:
+                raise block.error(place, f"a second {label[1].lower()} line. Keep only one.")
+            header.ends[label[1].lower()] = int(label[2]), int(label[3])
+        elif not header.size and (size := _size(line, block.text, found.end())):
+            check_size(*size)
+            header.size, header.size_line = size, block.line_number(place)
+        elif _is_title(line, walls or "") and not lists.OPENING.match(block.text, place):
+            if _OTHER_LABEL.search(line):
+                raise block.error(
+                    place,
+                    "this line seems to give an end of the maze. Remove it, and give "
+                    "start=(row, column) and goal=(row, column), counting from 0.",
+                )
+            titles.append(block.line_number(place))
+        else:
+            break
+        at = found.end() + 1
+    else:
+        raise MazeError(f"There is no maze in the first {MAX_LINES} lines. Remove the text on top.")
+    if titles:
+        lines = f"line {titles[0]}" if len(titles) == 1 else f"lines {titles[0]} to {titles[-1]}"
+        header.notes.append(f"Took the words on {lines} as a title.")
+    header.body = block.part(at)
+    return header
+
+
+def _no_grid(header: Header, titled: bool) -> str:
+    if header.size:
+        return f"Line {header.size_line} gives a size, but no rows follow it. Add the rows."
+    if titled:
+        return "There are words here, but no maze. Add rows of 0 and 1, or use load() for a file."
+    return "There is no maze here: the text is empty. Add rows of 0 (floor) and 1 (wall)."
+
+
+def _size(line: str, text: str, end: int) -> tuple[int, int] | None:
+    """The size that the line gives, unless it is the first row of the grid."""
+    found = _SIZE.fullmatch(line)
+    if not found:
+        return None
+    following = _FILLED.match(text, end)
+    below = following[1].rstrip(' \t,;"') if following else ""
+    if found[2] is None:  # One number is the side of a square, if it cannot be a row.
+        side = found[1]
+        is_size = side[0] != "0" and 1 < int(side) == len(re.sub(r'[\s,;"]', "", below))
+        fits = not is_size and 1 < int(side) == len(below)
+        return (int(side),) * 2 if (is_size or fits) and len(side) < int(side) else None
+    size = int(found[1]), int(found[2])
+    if max(size) <= 1:
+        return size if size == (1, 1) and len(below) == 1 else None
+    return size
+
+
+def _is_title(line: str, walls: str) -> bool:
+    """Whether the line is words, and could not be a row with a slip in it."""
+    if line.lower().startswith("sep="):  # A spreadsheet's note of its separator.
+        return True
+    words = re.findall(r"[^\W\d_]+", line)
+    if not any(len(set(word)) >= (3 if word.isascii() else 2) for word in words):
+        return False
+    letters = [c for c in "".join(words) if c not in "XxOo" + walls]
+    marks = sum(any(c in kind for c in letters) for kind in MARKS.values())
+    return len(letters) - marks >= 2 and not _LIKE_A_ROW.search(line)

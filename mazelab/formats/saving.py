@@ -1,0 +1,73 @@
+"""Writes a maze as text that reads back as an equal maze."""
+
+import os
+import shutil
+from os import PathLike
+from pathlib import Path
+from secrets import token_hex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelab.maze import Maze
+
+
+def to_text(maze: Maze) -> str:
+    """The article's format where that holds everything, and character art otherwise.
+
+    >>> print(to_text(Maze([[0, 1], [0, 0]], goal=(1, 0))), end="")
+    2 2
+    S#
+    G.
+    """
+    rows, cols = maze.shape
+    text = f"{rows} {cols}\n"
+    if (maze.start, maze.goal) == ((0, 0), (rows - 1, cols - 1)) and not maze.has_costs:
+        return text + _table(maze.walls.view(np.uint8))
+
+    art = np.full((rows, cols + 1), ord("\n"), np.uint8)
+    cells, costs = art[:, :-1], maze.costs
+    cells[:] = ord(".")
+    in_digits = costs.max() <= 9 and costs[maze.start] == costs[maze.goal] == 1
+    if in_digits:
+        np.add(costs, ord("0"), out=cells, where=costs > 1, casting="unsafe")
+    cells[maze.walls] = ord("#")
+    cells[maze.goal] = ord("G")
+    cells[maze.start] = ord("S")
+    if maze.start == maze.goal:
+        text += "goal {} {}\n".format(*maze.goal)
+    text += art.tobytes().decode("ascii")
+    return text if in_digits else f"{text}costs\n{_table(costs)}"
+
+
+def _table(numbers: NDArray[np.integer]) -> str:
+    """Rows of numbers, lined up on the right."""
+    largest = int(numbers.max())
+    spelt = np.array([f"{n:{len(str(largest))}} " for n in range(largest + 1)], "S")
+    lines = np.ascontiguousarray(spelt[numbers]).view(np.uint8)
+    lines[:, -1] = ord("\n")
+    return lines.tobytes().decode("ascii")
+
+
+def save(maze: Maze, path: str | PathLike[str]) -> None:
+    """Write `to_text(maze)` to a file. If that fails, the old file is left whole."""
+    data, given = to_text(maze).encode("ascii"), Path(path).expanduser()
+    if given.exists() and not (given.is_file() and os.access(given, os.W_OK)):
+        given.write_bytes(data)  # A pipe takes it; a folder or a read-only file raises.
+        return
+    target = given.resolve()
+    draft = target.with_name(f".maze-{token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        error.filename = str(path)  # Not the draft, which the caller has never heard of.
+        raise
+    finally:
+        if draft.exists():
+            draft.unlink()

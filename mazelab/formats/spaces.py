@@ -1,0 +1,107 @@
+"""Lays out art whose floor is a space, where every space and empty line may be part of the maze."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelab.formats.grid import Grid, codes_of
+from mazelab.formats.reading import bounds, is_framed
+from mazelab.formats.rows import refuse_too_many
+from mazelab.formats.source import Block
+from mazelab.maze import MazeError, check_size
+from mazelab.words import count
+
+_OUTER_TABS = re.compile(r"^\t+|(?<!\t)\t++(?= *$)", re.MULTILINE)
+
+
+def without_outer_tabs(block: Block) -> Block:
+    """Tabs that indent a line or trail after it count as spaces."""
+    if "\t" not in block.text:
+        return block
+    return block.showing(_OUTER_TABS.sub(lambda tabs: " " * len(tabs[0]), block.text))
+
+
+def refuse_too_big(block: Block) -> None:
+    """Refuse from the first row and the number of lines, before any memory is taken."""
+    refuse_too_many(block.text, separated=False)
+    text = block.text.strip()
+    end = text.find("\n")
+    check_size(text.count("\n") + 1, len(text[:end].rstrip()) if end >= 0 else len(text))
+
+
+def padded(block: Block) -> tuple[Grid, NDArray[np.intp]]:
+    """Every line from the first that is not empty, filled out with spaces; and their lengths."""
+    refuse_too_big(block)
+    skipped = len(block.text) - len(block.text.lstrip("\n"))
+    codes = codes_of(block.text.strip("\n") + "\n")
+    is_cell = codes != ord("\n")
+    ends = np.flatnonzero(~is_cell)
+    lengths = np.diff(ends, prepend=-1) - 1
+    shape = len(lengths), int(lengths.max())
+    if shape[0] * shape[1] > 2 * len(codes):  # Stray spaces may take a full maze past the limit.
+        check_size(*shape)
+    grid = np.full(shape, ord(" "), codes.dtype)
+    grid[np.arange(shape[1]) < lengths[:, None]] = codes[is_cell]
+
+    def place(row: int, col: int) -> int:
+        return skipped + int(ends[row] - max(lengths[row] - col, 0))
+
+    return Grid(block, grid, place), lengths
+
+
+def cropped(grid: Grid, rows: slice, cols: slice) -> Grid:
+    return Grid(
+        grid.block,
+        grid.codes[rows, cols],
+        lambda row, col: grid.place(row + rows.start, col + cols.start),
+    )
+
+
+def lay_out(block: Block, walls: str, size: tuple[int, int] | None) -> tuple[Grid, list[str]]:
+    """The grid, with a note of each thing that had to be assumed about its spaces."""
+    quoted = block.source.startswith("\n")  # As a triple-quoted string is.
+    if quoted:
+        last_line = block.text.rfind("\n") + 1
+        block = block.part(0, last_line) if block.text[last_line:].isspace() else block
+    grid, lengths = padded(block)
+    ink = grid.codes != ord(" ")
+    rows, cols = bounds(ink)
+    drawn = grid.where(walls)[rows, cols]
+    framed, notes = is_framed(drawn), []
+
+    if size and rows.stop <= size[0] <= len(lengths) and cols.stop <= size[1] <= lengths.max():
+        rows, cols = slice(0, size[0]), slice(0, size[1])
+    elif not framed and size != drawn.shape:
+        if quoted and cols.start > 1:
+            raise grid.error(
+                (rows.start, 0),
+                "every row begins with spaces, which could be floor or an indent. "
+                "Move the rows to the left margin, or draw the floor with dots.",
+            )
+        rows, cols = slice(0, ink.shape[0]), slice(0, ink.shape[1])
+        if drawn.shape != ink.shape:
+            notes.append("Took the spaces round the edge as floor.")
+    elif drawn.shape != ink.shape and not size and not _is_sealed(drawn):
+        notes.append("Left out the spaces round the outer wall.")
+
+    if not size:
+        _refuse_stripes(ink[bounds(ink)], drawn)
+    if short := int(np.count_nonzero(lengths[rows] < cols.stop)):
+        notes.append(f"Filled out {count(short, 'short row')} with floor.")
+    return cropped(grid, rows, cols), notes
+
+
+def _is_sealed(walls: NDArray[np.bool_]) -> bool:
+    return bool(walls[[0, -1]].all() and walls[:, [0, -1]].all())
+
+
+def _refuse_stripes(ink: NDArray[np.bool_], walls: NDArray[np.bool_]) -> None:
+    """A walled maze that was spaced out would otherwise read as one full of holes."""
+    for name, turn in ("line", np.asarray), ("column", np.transpose):
+        if not turn(ink)[1::2].any() and is_framed(turn(walls)[::2]):
+            rows, cols = ink.shape
+            raise MazeError(
+                f"Every second {name} is blank, which could be floor or only spacing. Remove the "
+                f"blank {name}s or, if they are floor, put the size on top: {rows} {cols}."
+            )
