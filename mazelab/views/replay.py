@@ -1,0 +1,95 @@
+"""The replay: one trace, or several side by side, on a slider."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+import ipywidgets
+import traitlets
+
+from mazelab.trace import Trace
+from mazelab.views.payload import checked_trace, replay_data, too_big
+from mazelab.views.pictures import Picture, checked_step, side_by_side
+from mazelab.views.widget import RUN_ME, Live, View
+from mazelab.words import count
+
+Labels = Literal["cells", "values"]
+
+
+class _Stepped(View):
+    step = traitlets.Int().tag(sync=True)
+
+
+class _Controls(_Stepped):
+    """Back, forward and speed. The browser works out how Play must tick to keep that speed."""
+
+    interval = traitlets.Int(500).tag(sync=True)
+    stride = traitlets.Int(1).tag(sync=True)
+
+
+class Replay(Live):
+    """`step` is the number of dequeues done, and `slider` the ipywidgets slider that holds it."""
+
+    def __init__(self, traces: Sequence[Trace], step: int, code: bool | None, labels: str) -> None:
+        if labels not in ("cells", "values"):
+            raise ValueError(f'labels must be "cells" or "values", not {labels!r}.')
+        self.refusal = next(filter(None, [too_big(checked_trace(each)) for each in traces]), None)
+        self.traces, self.labels = traces, labels
+        last = max(map(len, traces))
+        step = checked_step(step, last)
+        data = {} if self.refusal else replay_data(traces, code, labels)
+        view = _Stepped("replay", data=data, step=step)
+        controls = _Controls("controls", data={"last": last}, step=step)
+        self.slider = ipywidgets.IntSlider(step, max=last, description="Dequeues")
+        self.slider.layout = {"flex": "1 1 240px", "max_width": "560px"}
+        self.play = ipywidgets.Play(value=step, max=last, show_repeat=False)
+        # Linked in the browser, so that dragging and playing never wait for the kernel.
+        ipywidgets.jslink((self.slider, "value"), (self.play, "value"))
+        ipywidgets.jslink((self.slider, "value"), (view, "step"))
+        ipywidgets.jslink((self.slider, "value"), (controls, "step"))
+        ipywidgets.jsdlink((controls, "interval"), (self.play, "interval"))
+        ipywidgets.jsdlink((controls, "stride"), (self.play, "step"))
+        layout = {"flex_flow": "row wrap", "align_items": "center"}
+        super().__init__(view, ipywidgets.HBox([self.play, controls, self.slider], layout=layout))
+
+    @property
+    def step(self) -> int:
+        return int(self.slider.value)
+
+    @step.setter
+    def step(self, step: int) -> None:
+        self.slider.value = self.view.step = checked_step(step, self.slider.max)
+
+    def still(self) -> Picture:
+        if self.refusal:
+            return side_by_side(self.traces, repr(self), footer=self.refusal)
+        step, values = self.step or self.slider.max, self.labels == "values"
+        return side_by_side(self.traces, repr(self), step=step, footer=RUN_ME, values=values)
+
+    def __repr__(self) -> str:
+        searches = "; ".join(
+            f"{trace.name}: {count(len(trace), 'dequeue')}, {trace.result()}, "
+            f"largest queue {trace.largest_queue:,}"
+            for trace in self.traces
+        )
+        refusal = f". {self.refusal}" if self.refusal else ""
+        return f"<Replay at step {self.step} of {searches}{refusal}>"
+
+
+def replay(
+    trace: Trace, *, step: int = 0, code: bool | None = None, labels: Labels = "cells"
+) -> Replay:
+    """Step through a search, starting after `step` dequeues.
+
+    `code` shows the loop with the lines that each step ran; it is on for a learner's function.
+    `labels="values"` writes the queue as the article does: 0 for floor, 1 for wall.
+    """
+    return Replay([trace], step, code, labels)
+
+
+def compare(*traces: Trace) -> Replay:
+    """Replay searches side by side on one slider. One that has finished stays on its last step."""
+    if not traces:
+        raise TypeError("compare() needs traces, as in compare(bfs(maze), dfs(maze)).")
+    return Replay(traces, 0, False, "cells")

@@ -1,0 +1,1 @@
+"""Scripts for the people who maintain the course. The Makefile runs them."""
