@@ -7,9 +7,12 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
+from mazelab.fast import fast_table
 from mazelab.maze import Cell, Maze
 from mazelab.table import Log, Table
 from mazelab.trace import DIRECTIONS, MazeTrace
+
+BIG = 400  # From this many cells, `bfs` gets the same table sooner from mazelab.fast.
 
 
 def breadth_first(
@@ -52,7 +55,8 @@ def bfs(maze: Maze, order: str = "ULDR", enqueue_walls: bool = False) -> MazeTra
     [(0, 0), (1, 0), (1, 1)]
     """
     order = checked(maze, order)
-    return MazeTrace(maze, readable_table(maze, order, enqueue_walls), "BFS", order=order)
+    table = fast_table if maze.walls.size >= BIG else readable_table
+    return MazeTrace(maze, table(maze, order, enqueue_walls), "BFS", order=order)
 
 
 def readable_table(maze: Maze, order: str, enqueue_walls: bool) -> Table:

@@ -68,14 +68,17 @@ class Trace(ABC):
         """The cells from the start to the goal; None with no route."""
         if self.end is None:
             return None
-        entries, parent = [self.end], self.table.parent.data
-        while parent[entries[-1]] >= 0:
-            entries.append(parent[entries[-1]])
-        return self.cells(np.array(entries[::-1]))
+        entry, entries, parent = self.end, [], self.table.parent.data
+        while entry >= 0:
+            entries.append(entry)
+            entry = parent[entry]
+        return self.cells(np.array(entries)[::-1])
 
     @cached_property
     def moves(self) -> int | None:
         """The number of moves in the path."""
+        if self.end is not None and self.kind == "queue" and self.program is None:
+            return int(self.table.distance[self.end])
         path = self.path
         return None if path is None else len(path) - 1
 
@@ -157,7 +160,7 @@ class MazeTrace(Trace):
         self.order = order
 
     def cells(self, entries: NDArray[Any]) -> list[Cell]:
-        rows, cols = self.table.cell[entries].T.tolist()
+        rows, cols = self.table.cell.take(entries, axis=0).T.tolist()
         return list(zip(rows, cols, strict=True))
 
     @property
@@ -184,8 +187,10 @@ class MazeTrace(Trace):
             entries = entries[np.unique(row[entries] * cols + col[entries], return_index=True)[1]]
         distances = np.full(rows * cols, -1, table.distance.dtype)
         row, col = table.cell[entries].T
-        distances[row * cols + col] = table.distance[entries]
-        distances[self.maze.walls.ravel()] = -1
+        places = np.multiply(row, cols, dtype=np.intp)
+        places += col
+        distances[places] = table.distance[entries]
+        distances[places[self.maze.walls.take(places)]] = -1
         return distances.reshape(rows, cols)
 
     @cached_property
