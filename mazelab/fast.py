@@ -22,7 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.maze import Cell, Maze
-from mazelab.table import NEVER, Table
+from mazelab.table import NEVER, Column, Table
 from mazelab.trace import DIRECTIONS
 
 Numbers = NDArray[np.intp]
@@ -80,11 +80,12 @@ class Search:
         self.moves = np.array([DIRECTIONS[letter] for letter in order]) @ (self.width, 1)
         self.fan = self.moves  # `moves` over and over, as far as a sweep has needed.
 
+        # Fresh memory is dear, and comes cheapest in one piece.
+        # `cell` holds each entry's cell, and `link` 4 × its parent + which move led from there.
+        self.cell, self.link, self.ticket = np.empty((3, padded.size), np.int32)
         # Each arrival at a cell draws the next ticket, and the cell keeps the lowest that it meets.
-        self.ticket = self.floor * np.int32(NEVER)  # A wall holds 0, which nothing beats.
+        np.multiply(self.floor, np.int32(NEVER), out=self.ticket)  # Nothing beats a wall's 0.
         self.drawn = 1
-        self.cell = np.empty(floor.size, np.intp)  # The cell of each entry.
-        self.link = np.empty(floor.size, np.int32)  # 4 × its parent + which move led from there.
         self.cell[0], self.link[0], self.ticket[self.number(start)] = self.number(start), -1, 0
         self.head, self.tail = 0, 1
 
@@ -122,9 +123,9 @@ class Search:
         new = slice(self.tail, self.tail + len(cells))
         self.cell[new], self.link[new], self.tail = cells, links, new.stop
 
-    def sweep(self, cells: Numbers) -> None:
+    def sweep(self, cells: Column) -> None:
         """Take these cells as the next to be dequeued, and queue their unseen neighbours."""
-        arrivals = cells.repeat(4)
+        arrivals = cells.astype(np.intp).repeat(4)
         if len(self.fan) < len(arrivals):
             self.fan = np.tile(self.moves, 2 * len(cells))
         arrivals += self.fan[: len(arrivals)]
@@ -195,15 +196,20 @@ class Search:
     def table(self, steps: int) -> Table:
         """The table of a search that stopped as dequeue number `steps` began."""
         size = int(self.link[: self.tail].searchsorted(np.int32(4 * (steps - 1))))
-        number, parent = self.cell[:size].astype(np.int32), self.link[:size] >> 2
-        cell = np.empty((size, 2), np.int32)
-        row = number // self.width
-        np.subtract(row, 1, out=cell[:, 0])
-        np.subtract(number, row * self.width, out=cell[:, 1])
-        # Every move changes the chessboard's colour, so the distance rises where the colour does.
-        distance = np.zeros(size, np.int32)
-        np.cumsum((number[1:] ^ number[:-1]) & 1, out=distance[1:])
-        popped = np.arange(size, dtype=np.int32)
+        number, block = self.cell[:size], np.empty((5, size), np.int32)
+        cell, (parent, distance, popped) = block[:2].reshape(size, 2), block[2:]
+        for first in range(0, size, 8 * BATCH):  # In pieces that stay in the cache.
+            last = min(first + 8 * BATCH, size)
+            row = number[first:last] // self.width
+            cell[first:last, 0] = row - 1
+            cell[first:last, 1] = number[first:last] - row * self.width
+            popped[first:last] = np.arange(first, last, dtype=np.int32)
         popped[steps:] = NEVER
+        np.right_shift(self.link[:size], 2, out=parent)
+        # Every move changes the chessboard's colour, so the distance rises where the colour does.
+        np.bitwise_xor(number[1:], number[:-1], out=distance[1:])
+        distance &= 1
+        distance[0] = 0
+        distance.cumsum(out=distance)
         # In a queue, step k takes entry k, so two pairs of columns are the same.
         return Table(cell, parent, distance, pushed=parent, popped=popped, taken=popped[:steps])
