@@ -71,9 +71,10 @@ def load(
         raise MazeError("load() takes a file's name. Use parse() for text, and Maze() for a list.")
     file = Path(os.path.expanduser(path))
     try:
-        _check(file.stat().st_size, walls)
+        size = file.stat().st_size  # 0 for a pipe.
+        _check(size, walls)
         with file.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            data = stream.read() if size else stream.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise MissingFileError(
             f"There is no file {file.name!r} in {file.absolute().parent}. Check the name."
@@ -90,5 +91,5 @@ def _check(length: int, walls: object) -> None:
             f"This is past the limit of {MAX_BYTES // 10**6} MB for a maze of up to "
             f"{MAX_CELLS:,} cells. Use a smaller one."
         )
-    if walls is not None and not (isinstance(walls, str) and walls.isprintable() and walls.strip()):
-        raise MazeError('Give walls= as the characters that are walls, in quotes: walls="0".')
+    if walls is not None and not (isinstance(walls, str) and walls.split() == [walls]):
+        raise MazeError('Give walls= as the characters that are walls, with no spaces: walls="0".')

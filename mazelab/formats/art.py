@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from mazelab.formats import rows, spaces
+from mazelab.formats.header import STRAY_NUMBERS
 from mazelab.formats.reading import ALL_MARKS, Reading
 from mazelab.formats.source import Block, named
 from mazelab.maze import MazeError
@@ -24,10 +25,11 @@ def read(block: Block, walls: str | None, size: tuple[int, int] | None) -> Readi
     rows.refuse_too_many(text, table)
     gap = None if table else _INNER_SPACE.search(text)
     has_costs = any(c in text for c in COSTS if c not in (walls or ""))
-    _refuse_numbers(block, alone=bool(gap), table=table)
+    if has_costs and not table and not (walls or "").isdigit():
+        _refuse_numbers(block, spaced=bool(gap))
 
     if walls:
-        floor = _floor_beside(walls, text)
+        floor = _floor_beside(walls, text, spaced=bool(gap))
     else:
         walls = _commonest(text, WALLS) or "#"
         floor = _commonest(text, FLOORS)
@@ -42,10 +44,11 @@ def read(block: Block, walls: str | None, size: tuple[int, int] | None) -> Readi
         "Change it, or list the characters that are walls with walls=."
     )
     if spaced:
+        spaces.refuse_too_big(block)
         block = spaces.without_outer_tabs(block)
         if stray := re.search(f"[^{re.escape(known)} \n]", block.text):
             raise block.error(stray.start(), f"{named(stray[0])} {cure}")
-        grid, notes = spaces.lay_out(block, walls, size)
+        grid, notes = spaces.lay_out(block, walls, size, has_costs)
     else:
         grid, notes = rows.split(block, known, cure, size), []
 
@@ -66,7 +69,7 @@ def _commonest(text: str, characters: str) -> str:
     return best + best.swapcase() if best.isalpha() else best
 
 
-def _floor_beside(walls: str, text: str) -> str:
+def _floor_beside(walls: str, text: str, spaced: bool) -> str:
     """With the walls named, the usual characters are all floor; failing those, any one other."""
     usual = "".join(c for c in FLOORS + WALLS if c in text and c not in walls)
     if (drawn := _commonest(usual, WALLS)) and not any(c in text for c in walls):
@@ -74,20 +77,14 @@ def _floor_beside(walls: str, text: str) -> str:
             f'Nothing in this maze matches walls="{walls}". Leave walls= out, '
             f'or give walls="{drawn[0]}".'
         )
-    if any(c in usual for c in FLOORS):
+    if spaced or any(c in usual for c in FLOORS):
         return usual
     others = set(text) - set(walls + usual + COSTS + ALL_MARKS + rows.GAPS + "\n")
     return usual + _commonest(text, "".join(sorted(others)[:20]))
 
 
-def _refuse_numbers(block: Block, alone: bool, table: bool) -> None:
-    """A line of numbers must not pass for a row of costs. Where spaces are floor, nor must one."""
-    if table or not any(digit in block.text for digit in "1" + COSTS):
-        return
+def _refuse_numbers(block: Block, spaced: bool) -> None:
+    """A line of numbers must not pass for a row of costs; where spaces are floor, nor must one."""
     for line in _NUMBERS.finditer(block.text):
-        if alone or line[2]:
-            raise block.error(
-                line.start(1),
-                "these numbers are neither the size (rows cols) nor a row. Remove the line. If it "
-                "gives an end, use start=(row, column) or goal=(row, column), counting from 0.",
-            )
+        if spaced or line[2]:
+            raise block.error(line.start(1), STRAY_NUMBERS)

@@ -1,16 +1,17 @@
 """The table of costs that may follow a grid, under a line that says `costs`."""
 
 import re
+from contextlib import suppress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.formats.rows import refuse_too_many
-from mazelab.formats.source import Block, named
+from mazelab.formats.source import Block
 from mazelab.maze import MAX_COST
 
 _LABEL = re.compile(r"costs[ \t]*+$", re.IGNORECASE | re.MULTILINE)
-_NOT_A_COST = re.compile(r"(?<![^ \t\n])(?![0-9]{1,4}(?![^ \t\n]))[^ \t\n]+")
+_NOT_A_COST = re.compile(r"[^0-9 \t\n]|[0-9]{5}")
 
 
 def split_off(block: Block) -> tuple[Block, Block | None]:
@@ -25,18 +26,13 @@ def split_off(block: Block) -> tuple[Block, Block | None]:
 
 def read(table: Block, shape: tuple[int, ...]) -> NDArray[np.int16]:
     refuse_too_many(table.text, separated=True)
-    costs = None
+    if wrong := _NOT_A_COST.search(table.text):
+        raise table.error(wrong.start(), f"a cost must be a whole number from 1 to {MAX_COST}.")
     if table.text.strip():
-        try:
-            costs = np.loadtxt(table.text.split("\n"), np.int16, comments=None, ndmin=2)
-        except ValueError:
-            if word := _NOT_A_COST.search(table.text):
-                raise table.error(
-                    word.start(),
-                    f"{named(word[0])} is not a cost. Use a whole number from 1 to {MAX_COST}.",
-                ) from None
-    if costs is None or costs.shape != shape:
-        raise table.error(
-            0, f"the costs must be a table of {shape[0]}×{shape[1]} numbers, one for each cell."
-        )
-    return costs
+        with suppress(ValueError):  # The rows differ in length.
+            costs = np.loadtxt(table.text.split("\n"), np.int16, ndmin=2)
+            if costs.shape == shape:
+                return costs
+    raise table.error(
+        0, f"the costs must be a table of {shape[0]}×{shape[1]} numbers, one for each cell."
+    )

@@ -31,7 +31,7 @@ def among(codes: Codes, characters: str) -> NDArray[np.bool_]:
 
 def first(mask: NDArray[np.bool_]) -> Cell:
     """The first True of a grid, in reading order."""
-    return divmod(int(mask.argmax()), mask.shape[1])
+    return divmod(int(mask.argmax()), int(mask.shape[1]))
 
 
 @dataclass(frozen=True)

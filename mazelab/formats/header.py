@@ -5,21 +5,28 @@ from dataclasses import dataclass, field
 
 from mazelab.formats import lists
 from mazelab.formats.reading import MARKS, Ends
+from mazelab.formats.rows import WORD
 from mazelab.formats.source import Block
 from mazelab.maze import MazeError, check_size
 from mazelab.words import count
 
 MAX_LINES = 100
+STRAY_NUMBERS = (
+    "these numbers are neither the size (rows cols) nor a row. Keep only the size; give any ends "
+    "with start=(row, column) and goal=(row, column), counting from 0."
+)
 
 # A line with something on it. A spreadsheet's empty row is a line of separators.
 _FILLED = re.compile(r'[\s,;"]*+(.+)')
-_SIZE = re.compile(r'([0-9]+)(?:\.0+)?(?:(?:[\s,;"]+|\s*[x×]\s*)([0-9]+)(?:\.0+)?)?[\s,;"]*')
+_SIZE = re.compile(r'(?:# )?([0-9]+)(?:\.0+)?(?:(?:[\s,;"]+|\s*[x×]\s*)([0-9]+)(?:\.0+)?)?[\s,;"]*')
+_NUMBERS = re.compile(r'(?=.*(?:[2-9]|\d\d))(?:\d+[\s,;"]+)+\d+[\s,;"]*')  # Not all 0 or 1.
 _LABEL = re.compile(r"(start|goal)\s+([0-9]{1,9})\s+([0-9]{1,9})\s*", re.IGNORECASE)
 _OTHER_LABEL = re.compile(r"\b(start|goal|end|exit|finish|target)\w*\W+\d+\W+\d", re.IGNORECASE)
 _LIKE_A_ROW = re.compile(
     r"""
-      ^(?: [01]{3,}\b(?!\s*[x×]) | \d+[\s,;"]+\d )           # begins with cells, or with a size
+      ^(?: [01]{3,}+(?!\d|\s*[x×]) | \d+[\s,;"]+\d )         # begins with cells, or with a size
     | (?<![\w.:/-]) [01](?:\.0*)? [\s,;"]+ [01] (?![\w:/-])  # two numbers side by side
+    | ^[01]"?[,;\t] | [,;\t]\s*"?[01]"?\s*(?:[,;\t]|$)       # a field that is a cell
     | [#%*@█.]{3} | ^[#%*@█].*[#%*@█]\s*$                    # art
     """,
     re.VERBOSE,
@@ -55,27 +62,35 @@ def _spelt(rows: int, cols: int) -> str:
 
 
 def read(block: Block, walls: str | None) -> Header:
-    header, at, titles = Header(block), 0, []
+    header, at = Header(block), 0
+    titles: list[int] = []
     for _ in range(MAX_LINES):
         found = _FILLED.match(block.text, at)
         if not found:
             raise MazeError(_no_grid(header, bool(titles)))
         line, place = found[1][:1000], found.start(1)
+        below = _line_below(block.text, found.end())
         if label := _LABEL.fullmatch(line):
             if label[1].lower() in header.ends:
                 raise block.error(place, f"a second {label[1].lower()} line. Keep only one.")
             header.ends[label[1].lower()] = int(label[2]), int(label[3])
-        elif not header.size and (size := _size(line, block.text, found.end())):
+        elif not header.size and (size := _size(line, below)):
             check_size(*size)
             header.size, header.size_line = size, block.line_number(place)
-        elif _is_title(line, walls or "") and not lists.OPENING.match(block.text, place):
-            if _OTHER_LABEL.search(line):
-                raise block.error(
-                    place,
-                    "this line seems to give an end of the maze. Remove it, and give "
-                    "start=(row, column) and goal=(row, column), counting from 0.",
-                )
+        elif lists.OPENING.match(block.text, place):
+            break
+        elif _OTHER_LABEL.search(line):
+            raise block.error(
+                place,
+                "this line seems to give an end of the maze. Remove it, and give "
+                "start=(row, column) and goal=(row, column), counting from 0.",
+            )
+        elif _is_title(line, walls or ""):
             titles.append(block.line_number(place))
+        elif _NUMBERS.fullmatch(line) and len(WORD.findall(found[1])) != (
+            header.size[1] if header.size else len(WORD.findall(below))
+        ):
+            raise block.error(place, STRAY_NUMBERS)
         else:
             break
         at = found.end() + 1
@@ -96,22 +111,23 @@ def _no_grid(header: Header, titled: bool) -> str:
     return "There is no maze here: the text is empty. Add rows of 0 (floor) and 1 (wall)."
 
 
-def _size(line: str, text: str, end: int) -> tuple[int, int] | None:
+def _line_below(text: str, at: int) -> str:
+    found = _FILLED.match(text, at)
+    return found[1][:100_000].rstrip(' \t,;"') if found else ""
+
+
+def _size(line: str, below: str) -> tuple[int, int] | None:
     """The size that the line gives, unless it is the first row of the grid."""
     found = _SIZE.fullmatch(line)
-    if not found:
+    if not found or found[1].startswith("0"):
         return None
-    following = _FILLED.match(text, end)
-    below = following[1].rstrip(' \t,;"') if following else ""
-    if found[2] is None:  # One number is the side of a square, if it cannot be a row.
-        side = found[1]
-        is_size = side[0] != "0" and 1 < int(side) == len(re.sub(r'[\s,;"]', "", below))
-        fits = not is_size and 1 < int(side) == len(below)
-        return (int(side),) * 2 if (is_size or fits) and len(side) < int(side) else None
-    size = int(found[1]), int(found[2])
-    if max(size) <= 1:
-        return size if size == (1, 1) and len(below) == 1 else None
-    return size
+    rows = int(found[1])
+    if found[2] is None:  # One number is the side of a square, if the next row is that long.
+        return (rows, rows) if rows > 1 and rows in (len(below), len(WORD.findall(below))) else None
+    size = rows, int(found[2])
+    if size == (1, 1):
+        return None if 2 in (len(below), len(WORD.findall(below))) else size
+    return size if size[1] else None
 
 
 def _is_title(line: str, walls: str) -> bool:

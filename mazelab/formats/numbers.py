@@ -10,35 +10,49 @@ from mazelab.formats.source import Block
 from mazelab.maze import MazeError
 
 _SAMPLE = 10_000
+_SAVETXT = ".000000000000000000e+00"  # Common and long, so it is blanked the quick way.
 
 
 def recognises(block: Block, walls: str | None) -> bool:
     """Whether 0 and 1 outnumber the characters of art, so that one slip changes nothing."""
     if walls and not walls.isdigit():
         return False
+    if walls and all(d in walls or d not in block.text for d in "01"):
+        return rows.is_separated(block.first_row())  # Otherwise art whose walls are digits.
     if "1" not in block.text and any(wall in block.text for wall in WALLS):
         return False  # Art whose floor is 0.
     sample = block.text.lstrip()[:_SAMPLE]
     art = len(re.findall(rf"[{WALLS}Oo]|(?<![01])\.", sample))
     digits = sample.count("0") + sample.count("1")
-    return digits > art or not (art or re.search(r"[^\d\s,;]", sample))
+    if digits or art:
+        return digits > art
+    return not any(mark in block.text for mark in ALL_MARKS)  # With marks, digits are costs.
 
 
 def read(block: Block, walls: str | None, size: tuple[int, int] | None) -> Reading:
-    row = block.first_row()
-    # A comma is a decimal mark, as in 0,0;1,0, where something else separates the cells.
-    point = "[.,]" if re.search(r'\d"?(;"?|\s+)\d', row) else r"\."
-    zeros = re.compile(
-        rf"{point}(?<=[01].)(?<![\w.][01].)(?<!{point}[01].)"
-        rf"0*+(?:[eE][+-]?0++)?(?![\w.+-]|{point}\w)"
-    )
-    if "." in block.text or ("," in block.text and point != r"\."):
-        rows.refuse_too_many(block.text, separated=True)
-        block = block.showing(zeros.sub(lambda tail: sys.intern(" " * len(tail[0])), block.text))
-
+    block = _without_decimals(block)
     cure = "is not 0 or 1. Use 0 for floor, 1 for a wall, S for the start and G for the goal."
     grid = rows.split(block, "01" + (walls or "") + ALL_MARKS, cure, size)
     if walls and not set(walls) & set("01") and grid.where("0").any() and grid.where("1").any():
         raise MazeError(f'With walls="{walls}", 0 and 1 would both be floor. Add one to walls=.')
     hint = "" if walls else ' If 1 is floor in this file, give walls="0".'
     return Reading(grid.where(walls or "1"), grid.marks(), hint=hint)
+
+
+def _without_decimals(block: Block) -> Block:
+    """Blank the tails of 0.0, 1., 0E+00 and 1.000e+00."""
+    # A comma is a decimal mark, as in 0,0;1,0, where something else separates the cells.
+    points = ".," if re.search(r'\d"?(;"?|\s+)\d|\d,0+","', block.first_row()) else "."
+    if not any(c in block.text for c in points + "+"):
+        return block
+    rows.refuse_too_many(block.text, separated=True)
+    block = block.showing(block.text.replace(_SAVETXT, " " * len(_SAVETXT)))
+    if not any(c in block.text for c in points + "+"):
+        return block
+    tails = re.compile(
+        rf"(?<=[01])(?<![\w{points}][01])"
+        rf"(?:[{points}]0*+(?:[eE][+-]?0++)?|[eE]\+0++)"
+        rf"(?![\w.+-]|[{points}]\w)"
+    )
+    # Interned, so that a million tails share one string.
+    return block.showing(tails.sub(lambda tail: sys.intern(" " * len(tail[0])), block.text))

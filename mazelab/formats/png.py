@@ -17,8 +17,8 @@ def read(data: bytes, walls: str | None) -> Reading:
     if walls:
         raise MazeError("In a picture the walls are always black. Leave walls= out.")
     pixels = _pixels(data)
-    black = (pixels < _SLACK).all(axis=0)
-    neither = ~black & ~(pixels > 255 - _SLACK).all(axis=0)
+    black = pixels.max(axis=0) < _SLACK
+    neither = ~black & (pixels.min(axis=0) <= 255 - _SLACK)
     if neither.any():
         y, x = first(neither)
         raise MazeError(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazelab.maze import Cell, Maze, MazeError
 from mazelab.words import count
@@ -100,7 +100,7 @@ def _gaps(walls: NDArray[np.bool_]) -> tuple[int, list[Cell]]:
 
 def is_framed(walls: NDArray[np.bool_]) -> bool:
     """Whether a wall runs round most of the edge, so that a blank margin lies outside the maze."""
-    if min(walls.shape) < 3:
+    if walls[1:-1, 1:-1].all():  # Solid, or too small to have an inside.
         return False
     edge = np.concatenate([walls[0], walls[-1], walls[1:-1, 0], walls[1:-1, -1]])
     return bool(edge.mean() >= 0.7)
@@ -108,8 +108,10 @@ def is_framed(walls: NDArray[np.bool_]) -> bool:
 
 def bounds(ink: NDArray[np.bool_]) -> tuple[slice, slice]:
     """The smallest rectangle that holds every True; the whole grid if there is none."""
-    rows, cols = (
-        slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
-        for used in (ink.any(axis=1), ink.any(axis=0))
-    )
-    return rows, cols
+    return span(np.any(ink, axis=1)), span(np.any(ink, axis=0))
+
+
+def span(used: ArrayLike) -> slice:
+    """From the first True to the last."""
+    used = np.asarray(used)
+    return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))

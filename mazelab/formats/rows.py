@@ -13,7 +13,6 @@ from mazelab.words import count
 GAPS = " \t,;\"'"
 WORD = re.compile(f"[^{GAPS}\n]+")
 _CELL = f"[^{GAPS}\n]"
-_PAD = "[ \t\"']"
 _INK = bytes(b" x"[chr(code) not in GAPS + "\n[]{}"] for code in range(256))
 
 
@@ -47,9 +46,8 @@ def split(block: Block, known: str, cure: str, size: tuple[int, int] | None) -> 
     separated = is_separated(row)
     refuse_too_many(text, separated)
     codes = codes_of(text + "\n")
-    line_end = codes == ord("\n")
     gaps = "".join(c for c in GAPS if c in text and c not in known)
-    cell = ~(line_end | among(codes, gaps))
+    cell = ~among(codes, gaps + "\n")
 
     wrong = cell & ~among(codes, "".join(c for c in known if c in text))
     if separated:
@@ -65,7 +63,7 @@ def split(block: Block, known: str, cure: str, size: tuple[int, int] | None) -> 
     elif gaps and (gap := re.search(f"[^{gaps}\n]([{gaps}]++)[^\n]", text)):
         raise block.error(gap.start(1), f"{named(gap[1][0])} {cure}")
 
-    kept = codes[cell | line_end]
+    kept = codes_of(text.translate(dict.fromkeys(map(ord, gaps))) + "\n") if gaps else codes
     is_cell = kept != ord("\n")
     widths = np.diff(np.flatnonzero(~is_cell), prepend=-1) - 1
     widths = widths[widths > 0]
@@ -87,8 +85,9 @@ def _check_separators(block: Block, row: str) -> None:
     if mark is None:
         return
     empty = f"an empty cell. Fill it in, or remove the extra {named(mark)}."
+    pad = f"[{GAPS.replace(mark, '')}]"
     odd = re.search(
-        f"{_CELL}(?:({_PAD}++)|{_PAD}*+{mark}{_PAD}*+({mark})[{GAPS}]*+){_CELL}", block.text
+        f"{_CELL}(?:({pad}++)|{pad}*+{mark}{pad}*+({mark})[{GAPS}]*+){_CELL}", block.text
     )
     if odd and odd[1]:
         raise block.error(odd.start(1), f"{named(mark)} is missing between two cells. Add it.")

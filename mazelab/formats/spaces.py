@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.formats.grid import Grid, codes_of
-from mazelab.formats.reading import bounds, is_framed
+from mazelab.formats.reading import bounds, is_framed, span
 from mazelab.formats.rows import refuse_too_many
 from mazelab.formats.source import Block
-from mazelab.maze import MazeError, check_size
+from mazelab.maze import MAX_CELLS, MazeError, check_size
 from mazelab.words import count
 
 _OUTER_TABS = re.compile(r"^\t+|(?<!\t)\t++(?= *$)", re.MULTILINE)
@@ -23,11 +23,12 @@ def without_outer_tabs(block: Block) -> Block:
 
 
 def refuse_too_big(block: Block) -> None:
-    """Refuse from the first row and the number of lines, before any memory is taken."""
+    """Refuse from the number of lines and their length, before any memory is taken."""
     refuse_too_many(block.text, separated=False)
     text = block.text.strip()
-    end = text.find("\n")
-    check_size(text.count("\n") + 1, len(text[:end].rstrip()) if end >= 0 else len(text))
+    lines = text.count("\n") + 1
+    average = len(text) // lines - 2  # Less the line's end, and a stray space.
+    check_size(lines, max(len(text.partition("\n")[0].rstrip()), average))
 
 
 def padded(block: Block) -> tuple[Grid, NDArray[np.intp]]:
@@ -39,7 +40,7 @@ def padded(block: Block) -> tuple[Grid, NDArray[np.intp]]:
     ends = np.flatnonzero(~is_cell)
     lengths = np.diff(ends, prepend=-1) - 1
     shape = len(lengths), int(lengths.max())
-    if shape[0] * shape[1] > 2 * len(codes):  # Stray spaces may take a full maze past the limit.
+    if shape[0] * shape[1] > 2 * MAX_CELLS:  # Stray spaces may take a full maze past the limit.
         check_size(*shape)
     grid = np.full(shape, ord(" "), codes.dtype)
     grid[np.arange(shape[1]) < lengths[:, None]] = codes[is_cell]
@@ -58,7 +59,9 @@ def cropped(grid: Grid, rows: slice, cols: slice) -> Grid:
     )
 
 
-def lay_out(block: Block, walls: str, size: tuple[int, int] | None) -> tuple[Grid, list[str]]:
+def lay_out(
+    block: Block, walls: str, size: tuple[int, int] | None, has_costs: bool = False
+) -> tuple[Grid, list[str]]:
     """The grid, with a note of each thing that had to be assumed about its spaces."""
     quoted = block.source.startswith("\n")  # As a triple-quoted string is.
     if quoted:
@@ -79,14 +82,16 @@ def lay_out(block: Block, walls: str, size: tuple[int, int] | None) -> tuple[Gri
                 "every row begins with spaces, which could be floor or an indent. "
                 "Move the rows to the left margin, or draw the floor with dots.",
             )
-        rows, cols = slice(0, ink.shape[0]), slice(0, ink.shape[1])
-        if drawn.shape != ink.shape:
+        # A line of spaces above or below is a row only if it is as long as one.
+        rows = span(ink.any(axis=1) | (lengths >= cols.stop))
+        cols = slice(0, int(lengths[rows].max()))
+        if drawn.shape != ink[rows, cols].shape:
             notes.append("Took the spaces round the edge as floor.")
     elif drawn.shape != ink.shape and not size and not _is_sealed(drawn):
         notes.append("Left out the spaces round the outer wall.")
 
     if not size:
-        _refuse_stripes(ink[bounds(ink)], drawn)
+        _refuse_stripes(ink[bounds(ink)], drawn, has_costs)
     if short := int(np.count_nonzero(lengths[rows] < cols.stop)):
         notes.append(f"Filled out {count(short, 'short row')} with floor.")
     return cropped(grid, rows, cols), notes
@@ -96,10 +101,11 @@ def _is_sealed(walls: NDArray[np.bool_]) -> bool:
     return bool(walls[[0, -1]].all() and walls[:, [0, -1]].all())
 
 
-def _refuse_stripes(ink: NDArray[np.bool_], walls: NDArray[np.bool_]) -> None:
-    """A walled maze that was spaced out would otherwise read as one full of holes."""
-    for name, turn in ("line", np.asarray), ("column", np.transpose):
-        if not turn(ink)[1::2].any() and is_framed(turn(walls)[::2]):
+def _refuse_stripes(ink: NDArray[np.bool_], walls: NDArray[np.bool_], has_costs: bool) -> None:
+    """A maze that was spaced out would otherwise read as one full of holes."""
+    for name, lines, drawn in ("line", ink, walls), ("column", ink.T, walls.T):
+        striped = len(lines) > 1 and not lines[1::2].any()
+        if striped and (has_costs or is_framed(drawn[::2])):
             rows, cols = ink.shape
             raise MazeError(
                 f"Every second {name} is blank, which could be floor or only spacing. Remove the "

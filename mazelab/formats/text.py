@@ -1,5 +1,8 @@
 """Chooses the reader for a text, by what the text holds."""
 
+import re
+from io import IncrementalNewlineDecoder
+
 from mazelab.formats import art, costs, header, lists, movingai, numbers, pacman, thin
 from mazelab.formats.reading import Reading
 from mazelab.formats.source import Block
@@ -9,7 +12,9 @@ from mazelab.maze import MazeError
 def read(text: str, walls: str | None) -> Reading:
     text = text.removeprefix("\ufeff").replace("\N{NO-BREAK SPACE}", " ")
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+    if "`" in text:  # Copied from a chat or a README.
+        text = re.sub(r"(?m)^ *```\w* *$", "", text)
     whole = Block(text, 0, text)
     if movingai.recognises(whole):
         return movingai.read(whole, walls)

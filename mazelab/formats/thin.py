@@ -3,7 +3,7 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazelab.formats import spaces
 from mazelab.formats.grid import first
@@ -32,13 +32,13 @@ def read(block: Block) -> Reading:
     grid = spaces.cropped(grid, *bounds(grid.codes != ord(" ")))
     posts, across, down = grid.where(POSTS), grid.where("-"), grid.where("|")
     height, width = posts.shape
-    tall, wide = _spacing(posts.any(axis=1)), _spacing(posts[::2].any(axis=0) | posts[0])
+    tall, wide = _spacing((posts | across).any(axis=1)), _spacing((posts | down).any(axis=0))
     on_row = (np.arange(height) % tall == 0)[:, None]
     on_col = np.arange(width) % wide == 0
     astray = ((posts | across) & ~on_row) | ((posts | down) & ~on_col)
     if astray.any():
         raise grid.error(first(astray), "this is out of line with the posts. Line it up.")
-    if not (on_row[-1, 0] and posts[-1, -1] and posts[-1, 0]):
+    if not (height > 1 and on_row[-1, 0] and on_col[-1] and posts[-1, [0, -1]].all()):
         raise grid.error(
             (height - 1, width - 1),
             "the maze must end with a whole line of posts, like +--+. Is it cut short?",
@@ -59,7 +59,7 @@ def read(block: Block) -> Reading:
     return Reading(walls, ends)
 
 
-def _spacing(has_post: NDArray[np.bool_]) -> int:
+def _spacing(has_post: ArrayLike) -> int:
     """The commonest distance from one line of posts to the next."""
     steps = np.diff(np.flatnonzero(has_post))
     return max(int(np.bincount(steps).argmax()), 2) if steps.size else 2

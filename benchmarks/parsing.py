@@ -1,0 +1,187 @@
+"""How fast mazes are read, how the cost grows with their size, and how soon too much is refused.
+
+Run it from the root of the checkout: python -m benchmarks.parsing
+It exits with 1 if a goal is missed.
+"""
+
+import json
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+import mazelab as ml
+from mazelab.formats import MAX_BYTES, to_text
+
+Walls = NDArray[np.bool_]
+
+SMALL, LARGE = 1001, 3165  # Ten times the cells, and odd for the thin walls.
+MOST_GROWTH = 20  # Linear growth is 10, with some more once the grid leaves the cache.
+
+
+def scattered(side: int) -> Walls:
+    walls = np.random.default_rng(0).random((side, side)) < 0.25
+    walls[0, 0] = walls[-1, -1] = False
+    return walls
+
+
+def spelt(cells: NDArray[np.generic], *spellings: str) -> bytes:
+    """Each cell written as the spelling that its value picks, a row to a line."""
+    table = np.array(spellings, "S")[cells.astype(np.uint8)]
+    return b"".join(row.tobytes() + b"\n" for row in table)
+
+
+def article(walls: Walls) -> bytes:
+    return to_text(ml.Maze(walls)).encode()
+
+
+def pacman(walls: Walls) -> bytes:
+    cells = np.pad(walls[1:-1, 1:-1], 1, constant_values=True).astype(np.uint8)
+    cells[1, 1], cells[-2, -2] = 2, 3
+    return spelt(cells, *" %P.")
+
+
+def moving_ai(walls: Walls) -> bytes:
+    header = "type octile\nheight {}\nwidth {}\nmap\n".format(*walls.shape)
+    return header.encode() + spelt(walls, ".", "@")
+
+
+def thin(walls: Walls) -> bytes:
+    cells = np.pad(walls[1:-1, 1:-1], 1, constant_values=True).astype(np.uint8)
+    cells[1::2] *= 2
+    cells[::2, ::2], cells[1::2, 1::2] = 3, 0
+    return spelt(cells, *" -|+")
+
+
+def png(walls: Walls) -> bytes:
+    Image.fromarray(~walls).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def with_costs(walls: Walls) -> bytes:
+    costs = np.random.default_rng(1).integers(1, 1001, walls.shape)
+    return to_text(ml.Maze(walls, costs=costs)).encode()
+
+
+FORMATS: dict[str, Callable[[Walls], bytes]] = {
+    "the article's": article,
+    "CSV": lambda walls: spelt(walls, "0,", "1,"),
+    "unseparated": lambda walls: spelt(walls, "0", "1"),
+    "numpy.savetxt": lambda walls: spelt(walls, f"{0:.18e} ", f"{1:.18e} "),
+    "list of lists": lambda walls: json.dumps(walls.astype(int).tolist()).encode(),
+    "art, dots": lambda walls: spelt(walls, ".", "#"),
+    "art, spaces": lambda walls: spelt(walls, " ", "#"),
+    "Pacman": pacman,
+    "Moving AI": moving_ai,
+    "thin walls": thin,
+    "PNG": png,
+    "table of costs": with_costs,
+}
+
+
+def oversized() -> Iterator[tuple[str, bytes]]:
+    yield "a size line", b"100000 100000\n0 0\n"
+    yield "a list nested a million deep", b"[" * 10**6 + b"]" * 10**6
+    walls = scattered(5001)
+    yield "5001×5001, numbers", spelt(walls, "0 ", "1 ")
+    for name in "CSV", "unseparated", "art, dots", "art, spaces", "Pacman", "thin walls", "PNG":
+        yield f"5001×5001, {name}", FORMATS[name](walls)
+    yield "5001×5001, list of lists", b"[" + b",".join([b"[" + b"0, " * 5001 + b"]"] * 5001) + b"]"
+    yield "one row of 26 million", b"0 " * 26_000_000
+    yield "one column of 26 million", b"0\r\n" * 26_000_000
+    yield "one long row, many short", b"#" * 10_000 + b"\n# #" * 10_000
+    yield "numbers, just under the byte limit", (b"0 " * 9999 + b"0\n") * (MAX_BYTES // 20_000)
+    yield "a file past the byte limit", b"0" * (MAX_BYTES + 1)
+
+
+def seconds(work: Callable[[], object], repeats: int) -> float:
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def peak_bytes(work: Callable[[], object]) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def refuse(file: Path) -> None:
+    try:
+        ml.load(file)
+    except ml.MazeError as error:
+        if "limit" in str(error) or "list inside" in str(error):
+            return
+        raise
+    raise AssertionError("An oversized maze was read.")
+
+
+def report(line: str, met: bool) -> bool:
+    print(f"  {line}{'' if met else '   MISSED'}", flush=True)
+    return met
+
+
+def against_loadtxt(file: Path) -> Iterator[bool]:
+    print(f"The article's format at {SMALL}×{SMALL} (goal: at most 1.0× numpy.loadtxt)")
+    file.write_bytes(article(scattered(SMALL)))
+    ours = seconds(partial(ml.load, file), 15)
+    for kind in np.float64, np.uint8:
+        theirs = seconds(partial(np.loadtxt, file, dtype=kind, skiprows=1), 15)
+        yield report(
+            f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms for loadtxt as "
+            f"{kind.__name__}: {ours / theirs:.2f}×",
+            ours <= theirs,
+        )
+
+
+def growth(file: Path) -> Iterator[bool]:
+    print(f"\nTen times the cells (goal: at most {MOST_GROWTH}×)")
+    for name, write in FORMATS.items():
+        # savetxt takes 25 bytes a cell, which would be past the byte limit at the large size.
+        sides = (317, SMALL) if name == "numpy.savetxt" else (SMALL, LARGE)
+        times, peaks = {}, {}
+        for side in sides:
+            file.write_bytes(write(scattered(side)))
+            times[side] = seconds(partial(ml.load, file), 3)
+            peaks[side] = peak_bytes(partial(ml.load, file))
+        slower, larger = (cost[sides[1]] / cost[sides[0]] for cost in (times, peaks))
+        yield report(
+            f"{name:15} {times[SMALL] * 1000:6.1f} ms and {peaks[SMALL] / SMALL**2:5.1f} bytes a "
+            f"cell at {SMALL}²; time {slower:4.1f}×, memory {larger:4.1f}×",
+            max(slower, larger) <= MOST_GROWTH,
+        )
+
+
+def refusals(file: Path) -> Iterator[bool]:
+    print("\nTime to refuse (goal: at most 1 s)")
+    for name, data in oversized():
+        file.write_bytes(data)
+        taken, peak = seconds(partial(refuse, file), 2), peak_bytes(partial(refuse, file))
+        yield report(
+            f"{name:35} {taken:5.2f} s, {peak / 1e6:4.0f} MB for a file of {len(data) / 1e6:.0f} MB",
+            taken <= 1,
+        )
+
+
+def main() -> int:
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "maze"
+        met = [*against_loadtxt(file), *growth(file), *refusals(file)]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
