@@ -50,7 +50,7 @@ def generate(
     check_size(rows, cols)
     if not isinstance(kind, str) or kind not in KINDS:
         raise MazeError(f"There is no kind {kind!r}. Choose from {', '.join(map(repr, KINDS))}.")
-    if not isinstance(density, Real) or not 0 <= float(density) <= 1:
+    if not isinstance(density, Real) or density < 0 or not density <= 1:
         raise MazeError(f"density={density!r} must be a number from 0 to 1, such as 0.25.")
     if not solvable and rows * cols < 3:
         raise MazeError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
+from numbers import Integral, Real
 from typing import Any
 
 from numpy.typing import NDArray
@@ -69,8 +70,13 @@ def bfs_graph(
     >>> bfs_graph(lambda n: [n + 1, 2 * n], 1, goal=10).path
     [1, 2, 4, 5, 10]
     """
-    if limit < 1 or (max_depth is not None and max_depth < 0):
-        raise ValueError("limit must be at least 1, and max_depth at least 0.")
+    if not isinstance(limit, Real) or not limit >= 1:
+        raise ValueError(f"limit must be a number, 1 or more, not {limit!r}.")
+    if max_depth is not None and (not isinstance(max_depth, Integral) or max_depth < 0):
+        raise ValueError(f"max_depth must be a whole number, 0 or more, not {max_depth!r}.")
+    _check_node(start)
+    if not callable(goal):
+        _check_node(goal)
     neighbours = _neighbours_function(graph, start)
     is_goal = goal if callable(goal) else lambda node: goal is not None and node == goal
     links: dict[Any, list[Any]] = {}
@@ -86,7 +92,11 @@ def bfs_graph(
         if depth[node] == max_depth:
             return
         links[node] = []
-        for neighbour in neighbours(node):
+        found = neighbours(node)
+        if not isinstance(found, Iterable):
+            raise TypeError(f"The neighbours of {node!r} must be a list of nodes, not {found!r}.")
+        for neighbour in found:
+            _check_node(neighbour)
             links[node].append(neighbour)
             depth.setdefault(neighbour, depth[node] + 1)
             yield neighbour
@@ -99,6 +109,16 @@ def bfs_graph(
         return GraphTrace(log.table(grid=False), log.taken[-1], links, "goal")
     ending = "depth" if len(links) < len(depth) else "all" if goal is None else "no route"
     return GraphTrace(log.table(grid=False), None, links, ending)
+
+
+def _check_node(node: object) -> None:
+    try:
+        hash(node)
+    except TypeError:
+        raise TypeError(
+            f"{node!r} cannot be a node, because it cannot go in a set. "
+            "Use a tuple in place of a list, and a frozenset in place of a set."
+        ) from None
 
 
 def _neighbours_function(graph: Any, start: Hashable) -> Neighbours:

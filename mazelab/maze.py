@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
+from functools import partial
 from os import PathLike
 from typing import Any
 
@@ -47,7 +48,7 @@ class Maze:
         self._start = self._checked_end("start", (0, 0) if start is None else start)
         self._goal = self._checked_end("goal", (rows - 1, cols - 1) if goal is None else goal)
         self._costs = None if costs is None else _checked_costs(costs, self._walls)
-        self.notes = tuple(notes)
+        self.notes = (notes,) if isinstance(notes, str) else tuple(notes)
 
     @property
     def walls(self) -> NDArray[np.bool_]:
@@ -107,6 +108,11 @@ class Maze:
     def __hash__(self) -> int:
         return hash((self.shape, self.start, self.goal, self.walls.tobytes()))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is made afresh, as a copied array would not be read-only."""
+        make = partial(Maze, costs=self._costs, notes=self.notes)
+        return make, (self.walls, self.start, self.goal)
+
     def __repr__(self) -> str:
         rows, cols = self.shape
         walls = count(int(np.count_nonzero(self.walls)), "wall")
@@ -121,7 +127,7 @@ class Maze:
 
     def _checked_end(self, name: str, given: Any) -> Cell:
         try:
-            row, col = map(operator.index, given)
+            row, col = map(operator.index, () if isinstance(given, set) else given)
         except (TypeError, ValueError):
             raise MazeError(
                 f"The {name} is {given!r}, which is not a cell. "

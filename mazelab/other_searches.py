@@ -49,6 +49,8 @@ def astar(maze: Maze, order: str = "ULDR", heuristic: Heuristic | None = None) -
     Of equal keys, the entry with the higher cost so far leaves first, and then the oldest.
     The route is the cheapest if the heuristic never overestimates.
     """
+    if heuristic is not None and not callable(heuristic):
+        raise TypeError(f"heuristic={heuristic!r} must be a function of (cell, goal).")
     return _best_first(maze, order, heuristic or _manhattan, "A*")
 
 
@@ -67,9 +69,9 @@ def _best_first(maze: Maze, order: str, heuristic: Heuristic, name: str) -> Maze
         entry = log.push(cell, parent, price)
         best[cell] = log.distance[entry]
         guess = heuristic(cell, maze.goal)
-        if guess is None or not math.isfinite(guess):
-            raise ValueError(f"The heuristic must return a number, but gave {guess} for {cell}.")
-        keys.append(best[cell] + guess)
+        if not hasattr(guess, "__float__") or not math.isfinite(guess):
+            raise ValueError(f"The heuristic must return a number, but gave {guess!r} for {cell}.")
+        keys.append(best[cell] + float(guess))
         heapq.heappush(heap, (keys[entry], -best[cell], entry))
 
     push(maze.start, -1, 0)

@@ -88,6 +88,8 @@ def checked(maze: Maze, order: str) -> str:
             f"A search needs a Maze, not a {type(maze).__name__}. "
             "Make one with Maze(rows), parse(text) or load(path)."
         )
+    if callable(order):
+        raise ValueError("The second argument is the order. Give a heuristic as heuristic=….")
     if not isinstance(order, str) or sorted(order.upper()) != sorted(DIRECTIONS):
         raise ValueError(f"order={order!r} must hold each of U, L, D and R once, as in 'ULDR'.")
     return order.upper()

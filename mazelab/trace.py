@@ -227,12 +227,15 @@ class MazeTrace(Trace):
         return verdicts | {cell: "queued" for cell in joined if cell not in verdicts}
 
     def _looked_round(self, k: int) -> bool:
-        """False at the goal, and where the entry is thrown away: a wall, or a cell done before."""
+        """False at the goal, and where the entry is thrown away: a wall, or one out of date."""
         cell = self[k].cell
         if not self.maze.inside(cell) or self.maze.walls[cell]:
             return False
         if k == len(self) - 1 and self.table.taken[k] == self.end:
             return False
+        if self.kind == "priority" and self.program is None:  # Was it queued again, for less?
+            later = self.table.cell[self.table.taken[k] + 1 : self.pushed_by(k - 1)]
+            return not (later == cell).all(axis=1).any()
         return self.once_each or self._firsts[cell][1] == k
 
     @cached_property
