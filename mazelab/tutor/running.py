@@ -19,7 +19,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.tutor.limits import WAITING, Guard, Observer, Stop
+from mazelab.tutor.limits import WAITING, Guard, Observer
 from mazelab.tutor.source import code_of, innermost, line_text, not_started
 
 __all__ = ["Outcome", "not_started", "run", "shown"]
@@ -39,6 +39,7 @@ class Outcome:
     reason: str = ""  # Why it was stopped.
     printed: str = ""
     where: tuple[CodeType, int] | None = None  # The learner's line that it crashed or stopped on.
+    lines: int = 0  # How many of the learner's lines ran.
 
     @property
     def stopped(self) -> bool:
@@ -107,9 +108,9 @@ def run(
                     where = frame.f_code, number
             error = raised.with_traceback(None)  # Its frames may hold a huge queue.
             error.__context__ = None
-    if guard.reason or isinstance(error, Stop):
-        return Outcome(None, None, guard.reason or str(error), page.text(), guard.where or where)
-    return Outcome(value, error, "", page.text(), where)
+    if guard.reason:
+        return Outcome(None, None, guard.reason, page.text(), guard.where, budget)
+    return Outcome(value, error, "", page.text(), where, budget - guard.lines)
 
 
 class _Short(reprlib.Repr):

@@ -6,7 +6,9 @@ import dis
 import functools
 import inspect
 import linecache
-from collections.abc import Callable
+import textwrap
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
@@ -52,3 +54,45 @@ def not_started(function: Callable[..., Any]) -> bool:
         if step.opname not in ("LOAD_CONST", "RETURN_CONST") or step.argval not in (None, ...):
             return False
     return True
+
+
+@dataclass
+class Line:
+    """The names that one line of code uses."""
+
+    loads: set[str] = field(default_factory=set)  # Variables and attributes alike.
+    stores: list[str] = field(default_factory=list)
+    searched: set[str] = field(default_factory=set)  # Those on the right of an `in`.
+
+
+@functools.lru_cache(256)
+def lines_of(code: CodeType) -> dict[int, Line]:
+    """Each line of the code, by its number."""
+    lines: dict[int, Line] = {}
+    last = ""
+    for step in dis.get_instructions(code):
+        line = lines.setdefault((step.positions and step.positions.lineno) or 0, Line())
+        if step.opname == "CONTAINS_OP":
+            line.searched.add(last)
+        elif step.opcode in dis.hasname + dis.haslocal + dis.hasfree:
+            names = step.argval if isinstance(step.argval, tuple) else (step.argval,)
+            verbs = [word for word in step.opname.split("_") if word in ("LOAD", "STORE")]
+            for verb, last in zip(verbs, names, strict=False):  # One step may do two things.
+                if verb == "LOAD":
+                    line.loads.add(last)
+                elif step.opname != "STORE_ATTR":
+                    line.stores.append(last)
+    return lines
+
+
+def listing(codes: Iterable[CodeType]) -> dict[tuple[str, int], str]:
+    """The text of these functions by (file, line number). Inner functions appear only once."""
+    text: dict[tuple[str, int], str] = {}
+    for code in codes:
+        last = max(end or 0 for _, end, _, _ in code.co_positions())
+        numbers = range(code.co_firstlineno, last + 1)
+        block = "\n".join(line_text(code, number) for number in numbers)
+        if block.strip():
+            for number, line in zip(numbers, textwrap.dedent(block).split("\n"), strict=True):
+                text.setdefault((code.co_filename, number), line)
+    return text
