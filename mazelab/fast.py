@@ -168,15 +168,18 @@ class Search:
         return bytearray(len(self.floor))
 
     @cached_property
-    def outlook(self) -> bytes:
+    def outlook(self) -> bytearray:
         """For every possible walker: 4 × its cell's open sides, a bit each, + its move."""
-        sides = np.zeros(len(self.floor), np.uint8)
-        for bit, move in enumerate(self.moves):
-            sides += np.roll(self.floor, -move).view(np.uint8) * np.uint8(2**bit)
-        # Four bytes at once, one for each move into the cell.
-        outlook = sides * np.frombuffer(bytes([4, 4, 4, 4]), np.uint32)
-        outlook += np.frombuffer(bytes([0, 1, 2, 3]), np.uint32)
-        return outlook.tobytes()
+        floor, first, last = self.floor.view(np.uint8), self.width, len(self.floor) - self.width
+        sides = np.zeros(last - first, np.uint8)
+        for move in self.moves[::-1]:
+            sides += sides
+            sides += floor[first + move : last + move]
+        outlook = bytearray(4 * len(floor))
+        fours = np.frombuffer(outlook, np.uint32)[first:last]  # A cell's four walkers at once.
+        np.multiply(sides, np.frombuffer(bytes([4, 4, 4, 4]), np.uint32), out=fours)
+        fours += np.frombuffer(bytes([0, 1, 2, 3]), np.uint32)
+        return outlook
 
     @cached_property
     def signposts(self) -> tuple[list[list[int]], list[int | None]]:
