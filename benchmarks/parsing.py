@@ -23,7 +23,8 @@ from mazelab.formats import MAX_BYTES, to_text
 
 Walls = NDArray[np.bool_]
 
-SMALL, LARGE = 1001, 3165  # Ten times the cells, and odd for the thin walls.
+SIDE = 1001
+SMALL, LARGE = 1581, 4999  # Ten times the cells, up to the limit; odd for the thin walls.
 MOST_GROWTH = 20  # Linear growth is 10, with some more once the grid leaves the cache.
 
 
@@ -135,8 +136,8 @@ def report(line: str, met: bool) -> bool:
 
 
 def against_loadtxt(file: Path) -> Iterator[bool]:
-    print(f"The article's format at {SMALL}×{SMALL} (goal: at most 1.0× numpy.loadtxt)")
-    file.write_bytes(article(scattered(SMALL)))
+    print(f"The article's format at {SIDE}×{SIDE} (goal: at most 1.0× numpy.loadtxt)")
+    file.write_bytes(article(scattered(SIDE)))
     ours = seconds(partial(ml.load, file), 15)
     for kind in np.float64, np.uint8:
         theirs = seconds(partial(np.loadtxt, file, dtype=kind, skiprows=1), 15)
@@ -151,7 +152,7 @@ def growth(file: Path) -> Iterator[bool]:
     print(f"\nTen times the cells (goal: at most {MOST_GROWTH}×)")
     for name, write in FORMATS.items():
         # savetxt takes 25 bytes a cell, which would be past the byte limit at the large size.
-        sides = (317, SMALL) if name == "numpy.savetxt" else (SMALL, LARGE)
+        sides = (501, SMALL) if name == "numpy.savetxt" else (SMALL, LARGE)
         times, peaks = {}, {}
         for side in sides:
             file.write_bytes(write(scattered(side)))
@@ -171,7 +172,7 @@ def refusals(file: Path) -> Iterator[bool]:
         file.write_bytes(data)
         taken, peak = seconds(partial(refuse, file), 2), peak_bytes(partial(refuse, file))
         yield report(
-            f"{name:35} {taken:5.2f} s, {peak / 1e6:4.0f} MB for a file of {len(data) / 1e6:.0f} MB",
+            f"{name:35} {taken:5.2f} s, {peak / 1e6:4.0f} MB for {len(data) / 1e6:.0f} MB",
             taken <= 1,
         )
 

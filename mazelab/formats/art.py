@@ -85,6 +85,8 @@ def _floor_beside(walls: str, text: str, spaced: bool) -> str:
 
 def _refuse_numbers(block: Block, spaced: bool) -> None:
     """A line of numbers must not pass for a row of costs; where spaces are floor, nor must one."""
+    if not any(gap in block.text for gap in rows.GAPS):
+        return
     for line in _NUMBERS.finditer(block.text):
         if spaced or line[2]:
             raise block.error(line.start(1), STRAY_NUMBERS)

@@ -18,15 +18,24 @@ STRAY_NUMBERS = (
 
 # A line with something on it. A spreadsheet's empty row is a line of separators.
 _FILLED = re.compile(r'[\s,;"]*+(.+)')
-_SIZE = re.compile(r'(?:# )?([0-9]+)(?:\.0+)?(?:(?:[\s,;"]+|\s*[x×]\s*)([0-9]+)(?:\.0+)?)?[\s,;"]*')
+_SIZE = re.compile(
+    r'(?:# |size:?\s*)?([0-9]+)(?:\.0+)?(?:(?:[\s,;"]+|\s*[x×]\s*)([0-9]+)(?:\.0+)?)?[\s,;"]*',
+    re.IGNORECASE,
+)
+_UNDERLINE = re.compile(r"(?:-{3,}|={3,})\s*")
 _NUMBERS = re.compile(r'(?=.*(?:[2-9]|\d\d))(?:\d+[\s,;"]+)+\d+[\s,;"]*')  # Not all 0 or 1.
 _LABEL = re.compile(r"(start|goal)\s+([0-9]{1,9})\s+([0-9]{1,9})\s*", re.IGNORECASE)
-_OTHER_LABEL = re.compile(r"\b(start|goal|end|exit|finish|target)\w*\W+\d+\W+\d", re.IGNORECASE)
+_OTHER_LABEL = re.compile(
+    r"\b(?:start|goal|end|exit|finish|target)\w*\W+\d+\W+\d"
+    r"|^[a-z]{3,}[\s:=(]+\d+[\s,]+\d+\)?\s*$",
+    re.IGNORECASE,
+)
 _LIKE_A_ROW = re.compile(
     r"""
       ^(?: [01]{3,}+(?!\d|\s*[x×]) | \d+[\s,;"]+\d )         # begins with cells, or with a size
     | (?<![\w.:/-]) [01](?:\.0*)? [\s,;"]+ [01] (?![\w:/-])  # two numbers side by side
     | ^[01]"?[,;\t] | [,;\t]\s*"?[01]"?\s*(?:[,;\t]|$)       # a field that is a cell
+    | \b[01]\.00 | ^[01]\.0 | \b[01]{5}                      # decimals, or cells in a run
     | [#%*@█.]{3} | ^[#%*@█].*[#%*@█]\s*$                    # art
     """,
     re.VERBOSE,
@@ -82,10 +91,10 @@ def read(block: Block, walls: str | None) -> Header:
         elif _OTHER_LABEL.search(line):
             raise block.error(
                 place,
-                "this line seems to give an end of the maze. Remove it, and give "
-                "start=(row, column) and goal=(row, column), counting from 0.",
+                "this line may give an end or the size. Write a size as rows cols; give any ends "
+                "with start=(row, column) and goal=(row, column), counting from 0.",
             )
-        elif _is_title(line, walls or ""):
+        elif _is_title(line, walls or "") or (titles and not walls and _UNDERLINE.fullmatch(line)):
             titles.append(block.line_number(place))
         elif _NUMBERS.fullmatch(line) and len(WORD.findall(found[1])) != (
             header.size[1] if header.size else len(WORD.findall(below))

@@ -59,7 +59,8 @@ def split(block: Block, known: str, cure: str, size: tuple[int, int] | None) -> 
         word = next(w for w in WORD.finditer(text, text.rfind("\n", 0, at) + 1) if w.end() > at)
         raise block.error(word.start(), f"{named(word[0])} {cure}")
     if separated:
-        _check_separators(block, row)
+        # Between numbers a tab is only spacing. In art, an empty cell may be meant as floor.
+        _check_separators(block, row, ";," if "1" in known else ";,\t")
     elif gaps and (gap := re.search(f"[^{gaps}\n]([{gaps}]++)[^\n]", text)):
         raise block.error(gap.start(1), f"{named(gap[1][0])} {cure}")
 
@@ -79,12 +80,12 @@ def split(block: Block, known: str, cure: str, size: tuple[int, int] | None) -> 
     )
 
 
-def _check_separators(block: Block, row: str) -> None:
+def _check_separators(block: Block, row: str, separators: str) -> None:
     """Between commas an empty cell is a hole in the maze, and must not close up unseen."""
-    mark = next((c for c in ";," if c in row.strip(GAPS)), None)
+    mark = next((c for c in separators if c in row.strip(GAPS)), None)
     if mark is None:
         return
-    empty = f"an empty cell. Fill it in, or remove the extra {named(mark)}."
+    empty = "an empty cell. Fill it in, or remove the extra separator."
     pad = f"[{GAPS.replace(mark, '')}]"
     odd = re.search(
         f"{_CELL}(?:({pad}++)|{pad}*+{mark}{pad}*+({mark})[{GAPS}]*+){_CELL}", block.text

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from mazelab.formats.grid import Grid, codes_of
 from mazelab.formats.reading import bounds, is_framed, span
-from mazelab.formats.rows import refuse_too_many
 from mazelab.formats.source import Block
-from mazelab.maze import MAX_CELLS, MazeError, check_size
+from mazelab.maze import MazeError, check_size
 from mazelab.words import count
 
 _OUTER_TABS = re.compile(r"^\t+|(?<!\t)\t++(?= *$)", re.MULTILINE)
@@ -23,12 +22,9 @@ def without_outer_tabs(block: Block) -> Block:
 
 
 def refuse_too_big(block: Block) -> None:
-    """Refuse from the number of lines and their length, before any memory is taken."""
-    refuse_too_many(block.text, separated=False)
-    text = block.text.strip()
-    lines = text.count("\n") + 1
-    average = len(text) // lines - 2  # Less the line's end, and a stray space.
-    check_size(lines, max(len(text.partition("\n")[0].rstrip()), average))
+    """Refuse from the number of lines and their mean length, before any memory is taken."""
+    lines = block.text.strip().count("\n") + 1
+    check_size(lines, len(block.text.strip("\n")) // lines)
 
 
 def padded(block: Block) -> tuple[Grid, NDArray[np.intp]]:
@@ -40,8 +36,7 @@ def padded(block: Block) -> tuple[Grid, NDArray[np.intp]]:
     ends = np.flatnonzero(~is_cell)
     lengths = np.diff(ends, prepend=-1) - 1
     shape = len(lengths), int(lengths.max())
-    if shape[0] * shape[1] > 2 * MAX_CELLS:  # Stray spaces may take a full maze past the limit.
-        check_size(*shape)
+    check_size(*shape)
     grid = np.full(shape, ord(" "), codes.dtype)
     grid[np.arange(shape[1]) < lengths[:, None]] = codes[is_cell]
 

@@ -92,6 +92,7 @@ def test_spaces_outside_the_outer_wall_are_not_floor(clean, change):
         ("S..#\n.1.G", "Line 2, column 2: '1'"),
         ("S.#\n.G\n...", "Line 2, column 3: this row has 2 cells"),
         ("S29\n3G\n222", "Line 2, column 3: this row has 2 cells"),
+        ("S\t\t#\n#\t\tG", "Line 1, column 3: an empty cell"),
         ("23\n45", "not 0 or 1"),
     ],
 )
