@@ -1,7 +1,7 @@
 """How fast mazes are read, how the cost grows with their size, and how soon too much is refused.
 
 Run it from the root of the checkout: python -m benchmarks.parsing
-It exits with 1 if a goal is missed.
+Times are the best of a few runs, in processor time. It exits with 1 if a goal is missed.
 """
 
 import json
@@ -106,9 +106,9 @@ def oversized() -> Iterator[tuple[str, bytes]]:
 def seconds(work: Callable[[], object], repeats: int) -> float:
     times = []
     for _ in range(repeats):
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return min(times)
 
 

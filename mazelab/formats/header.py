@@ -108,7 +108,9 @@ def read(block: Block, walls: str | None) -> Header:
     if titles:
         lines = f"line {titles[0]}" if len(titles) == 1 else f"lines {titles[0]} to {titles[-1]}"
         header.notes.append(f"Took the words on {lines} as a title.")
-    header.body = block.part(at)
+    begin = block.text.rfind("\n", 0, place) + 1
+    # Blank lines stay, as they may be floor; a spreadsheet's empty rows go.
+    header.body = block.part(begin if block.text[at:begin].strip() else at)
     return header
 
 

@@ -30,8 +30,8 @@ class Block:
         return replace(self, text=text)
 
     def first_row(self) -> str:
-        """The beginning of the first line that holds more than spaces and separators."""
-        found = re.search(r"[^\s,;].{0,999}", self.text)
+        """The beginning of the first line that is not blank."""
+        found = re.search(r"\S.{0,999}", self.text)
         return found[0].rstrip() if found else ""
 
     def line_number(self, at: int) -> int:

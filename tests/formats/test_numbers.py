@@ -41,6 +41,8 @@ def test_separators_headers_and_line_ends(between, top, end):
         joined(" ").rstrip(),
         joined(",") + ",,,\n,,,\n",
         "sep=;\n" + joined(";"),
+        'My maze\n""\n' + joined(" ", "{}.0"),
+        f"My maze,,\n,,\n{GRID}",
         f"```text\n{joined(' ')}```\n",
         ",,,,\n,0,1,0,0\n,0,0,0,1\n,1,1,0,0\n",
         "\n    0 1 0 0\n    0 0 0 1\n    1 1 0 0\n    ",
