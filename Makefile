@@ -1,6 +1,5 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NBVAL := --nbval --nbval-current-env --nbval-sanitize-with tests/lessons/timings.cfg
 
 .PHONY: lab test lint refresh site bench screenshot
 
@@ -9,7 +8,7 @@ lab: .venv/has-course  ## Open your own copy of the course; ARGS="--port 8900" g
 
 test: .venv/has-dev  ## Run the tests, then every lesson against its saved outputs
 	$(BIN)/pytest
-	$(BIN)/pytest $(NBVAL) notebooks
+	$(BIN)/pytest --nbval notebooks
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -58,7 +58,8 @@ def picture(
 ) -> Picture:
     """Draw a maze, or a trace after `step` dequeues (the end by default).
 
-    On a maze, `labels` writes in cells and `path` draws a line. Whole-number labels are shaded.
+    `labels` writes in a maze's cells, and shades those that get a whole number. `path` draws a
+    line through cells; on a trace it replaces the route found, so `path=[]` hides that.
     """
     return side_by_side([subject], repr(subject), step=step, labels=labels, path=path, title=title)
 
@@ -101,7 +102,10 @@ def side_by_side(
             done = len(subject) if step is None else min(step, len(subject))
             heading = title or _heading(subject, done)
             if isinstance(subject, MazeTrace):
-                _draw_search(axes, subject, wide / subject.maze.shape[1], done, step is not None)
+                cell = wide / subject.maze.shape[1]
+                numbers = _draw_search(axes, subject, cell, done, step is not None)
+                route = subject.path if path is None and done == len(subject) else path
+                _draw_marks(axes, subject.maze, cell, labels or numbers, route)
             elif isinstance(subject, GraphTrace):
                 _draw_tree(axes, subject, done)
             if step is not None:
@@ -210,7 +214,10 @@ def _draw_maze(
     _draw_marks(axes, maze, cell, labels, path)
 
 
-def _draw_search(axes: Axes, trace: MazeTrace, cell: float, done: int, with_queue: bool) -> None:
+def _draw_search(
+    axes: Axes, trace: MazeTrace, cell: float, done: int, with_queue: bool
+) -> dict[Cell, object]:
+    """Shade the cells reached, and return the distances to write on them."""
     maze, table = trace.maze, trace.table
     distances = trace.distances_after(done - 1)
     _draw_board(axes, maze, cell, distances, int(table.distance.max(initial=0)))
@@ -227,8 +234,7 @@ def _draw_search(axes: Axes, trace: MazeTrace, cell: float, done: int, with_queu
             corner = col - 0.5, row - 0.5
             axes.add_patch(Rectangle(corner, 1, 1, fill=False, ec=PALETTE["path"], lw=2, zorder=4))
     reached = np.argwhere(distances >= 0).tolist() if cell >= SMALLEST_LABELLED else []
-    labels = {(row, col): distances[row, col] for row, col in reached}
-    _draw_marks(axes, maze, cell, labels, trace.path if done == len(trace) else None)
+    return {(row, col): distances[row, col] for row, col in reached}
 
 
 def _draw_tree(axes: Axes, trace: GraphTrace, done: int) -> None:

@@ -1,0 +1,18 @@
+# The course and its notebook tests. Binder and JupyterHub can use this file as it is.
+name: mazelab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numpy>=2.0
+  - pillow>=10.1
+  - nbval>=0.11
+  - pytest>=8
+  - pip
+  - pip:
+      - .

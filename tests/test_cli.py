@@ -1,0 +1,93 @@
+import subprocess
+import sys
+
+import pytest
+
+from mazelab import cli, lab
+from tests.support import ROOT
+
+ARTICLE = ROOT / "mazes" / "article.in"
+ROWS = [(0, 0, 4, 5, 6), (1, 2, 3, 0, 7), (2, 0, 4, 0, 8), (0, 0, 0, 10, 9), (0, 0, 12, 11, 0)]
+TABLE = "".join("".join(f"{n:3} " for n in row) + "\n" for row in [*ROWS, (0, 0, 13, 12, 13)])
+
+
+def mazelab(*arguments, stdin=b""):
+    command = [sys.executable, "-m", "mazelab", *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_solve_prints_the_articles_table():
+    assert mazelab("solve", ARTICLE) == (0, TABLE, "13 moves\n")
+
+
+def test_solve_reads_standard_input_as_windows_saves_it():
+    text = b"\xef\xbb\xbf" + ARTICLE.read_bytes().replace(b"\n", b"\r\n")
+    assert mazelab("solve", "-", stdin=text) == (0, TABLE, "13 moves\n")
+
+
+def test_no_route_is_status_1():
+    assert mazelab("solve", "-", stdin=b"S.#G") == (1, "  0   1   0   0 \n", "no route\n")
+
+
+def test_flags_settle_what_a_file_cannot():
+    status, _, message = mazelab("solve", "-", stdin=b"2 3\n110\n010\n")
+    assert status == 2 and "--walls" in message
+    flags = "--walls", "0", "--start", "(0, 0)", "--goal", "1,1"
+    assert mazelab("solve", "-", *flags, stdin=b"2 3\n110\n010\n")[::2] == (0, "2 moves\n")
+
+
+def test_an_assumption_is_said_aloud():
+    status, _, message = mazelab("solve", "-", stdin=b"#.#\n#.#\n#.#\n")
+    assert status == 0 and "(0, 1)" in message and "(2, 1)" in message
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["solve", "missing.in"],
+        ["solve", ROOT],
+        ["solve", "-"],
+        ["solve", ARTICLE, "--start", "0,1"],
+        ["solve", ARTICLE, "--goal", "far"],
+        ["export", ARTICLE, "out.docx"],
+        ["export", ARTICLE, "missing/out.html"],
+        ["export", ARTICLE, "out.png", "--step", "19"],
+        ["lab", ARTICLE],
+        [],
+    ],
+)
+def test_bad_input_is_status_2_with_no_traceback(arguments):
+    status, table, message = mazelab(*arguments)
+    assert (status, table) == (2, "")
+    assert message and "Traceback" not in message
+
+
+def test_export_writes_a_file_but_never_over_the_maze(tmp_path):
+    assert mazelab("export", ARTICLE, tmp_path / "a.html")[0] == 0
+    assert "replayView" in (tmp_path / "a.html").read_text("utf-8")
+    (maze := tmp_path / "maze.png").write_text("S.G")
+    assert mazelab("export", maze, maze)[0] == 2
+    assert maze.read_text() == "S.G"
+
+
+def test_solving_loads_neither_matplotlib_nor_the_widgets():
+    script = f"import sys, mazelab.cli; mazelab.cli.main(['solve', {str(ARTICLE)!r}]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "numpy" in loaded
+    assert not {"matplotlib", "ipywidgets", "anywidget", "PIL", "jupyterlab"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "folder", "passed_on"),
+    [
+        ([], "mazelab-course", []),
+        (["--port", "8900"], "mazelab-course", ["--port", "8900"]),
+        (["work", "--no-browser"], "work", ["--no-browser"]),
+    ],
+)
+def test_lab_passes_other_options_on(monkeypatch, arguments, folder, passed_on):
+    calls = []
+    monkeypatch.setattr(lab, "launch", lambda path, options: calls.append((str(path), options)))
+    cli.main(["lab", *arguments])
+    assert calls == [(folder, passed_on)]

@@ -1,0 +1,44 @@
+import os
+import subprocess
+import sys
+import tomllib
+import zipfile
+
+import yaml
+
+import mazelab as ml
+from tests.support import ROOT
+from tools.lessons import LESSONS
+
+
+def test_environment_yml_agrees_with_pyproject():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    environment = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))
+    *conda, pip = environment["dependencies"]
+    wanted = [*project["dependencies"], *project["optional-dependencies"]["test"]]
+    wanted += [f"python{project['requires-python']}", "pip"]
+    assert sorted(name.replace("matplotlib-base", "matplotlib") for name in conda) == sorted(wanted)
+    assert pip == {"pip": ["."]}
+
+
+def test_every_public_name_exists_and_is_documented():
+    manual = (ROOT / "docs" / "api.md").read_text("utf-8")
+    for name in ml.__all__:
+        assert callable(getattr(ml, name))
+        assert f"ml.{name}" in manual
+
+
+def test_the_wheel_carries_the_whole_course(tmp_path):
+    build = [sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "installed")
+    script = """
+import pathlib, mazelab as ml, mazelab.course
+assert "installed" in ml.__file__
+mazelab.course.copy_course(pathlib.Path("mine"))
+ml.export(ml.bfs(ml.example("article")), "replay.html")
+"""
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "installed")}
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=tmp_path, env=environment)
+    for path in [*LESSONS, ROOT / "notebooks/site/mazes/tower.html", ROOT / "mazes/mud.txt"]:
+        assert (tmp_path / "mine" / path.relative_to(ROOT)).read_bytes() == path.read_bytes()

@@ -1,0 +1,49 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+import mazelab as ml
+from mazelab.views import export
+
+TRACE = ml.bfs(ml.example("stack-trap"))
+
+
+@pytest.mark.parametrize(
+    ("name", "sign"), [("a.PNG", b"PNG"), ("a.svg", b"<svg"), ("a.pdf", b"%PDF")]
+)
+def test_a_picture_has_the_format_that_its_name_says(tmp_path, name, sign):
+    ml.export(TRACE, tmp_path / name, step=2)
+    assert sign in (tmp_path / name).read_bytes()[:400]
+
+
+def test_a_picture_is_of_the_step_asked_for(tmp_path):
+    ml.export(TRACE, tmp_path / "a.svg", step=2)
+    assert "after 2 of 4 dequeues" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+def test_a_short_gif_has_a_frame_for_every_step(tmp_path, capsys):
+    ml.export(TRACE, tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == len(TRACE) + 1
+    assert capsys.readouterr().err == ""
+
+
+def test_a_long_gif_is_sampled_and_shows_progress(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(export, "MOST_FRAMES", 4)
+    monkeypatch.setattr(export, "LONG_GIF", 3)
+    ml.export(ml.bfs(ml.example("plaza")), tmp_path / "a.gif")
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == 4
+    assert capsys.readouterr().err.endswith("#] 4/4\n")
+
+
+def test_a_page_is_small(tmp_path):
+    ml.export(ml.bfs(ml.generate(101, 101, kind="scatter")), tmp_path / "a.html")
+    assert (tmp_path / "a.html").stat().st_size < 100_000
+
+
+def test_a_refused_export_leaves_the_old_file(tmp_path):
+    (page := tmp_path / "a.html").write_text("old")
+    with pytest.raises(ValueError, match="Too big"):
+        ml.export(ml.bfs(ml.Maze(np.zeros((1100, 1001)), goal=(0, 1))), page)
+    assert page.read_text() == "old"
