@@ -114,6 +114,7 @@ def _swollen(subject: Subject, maze: Maze) -> Report:
     trial, trace = subject.trial(maze), subject.trace(maze)
     floor = count(maze.walls.size - int(maze.walls.sum()), "floor cell")
     report = _failed(subject, trial, "marks-too-late")
+    report.got = f"{report.got}, after {len(trace):,} dequeues"
     report.headline = (
         f"The answer is right, but it took {len(trace):,} dequeues for {floor}, "
         "and on a big open maze it would take millions."

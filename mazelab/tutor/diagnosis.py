@@ -38,7 +38,7 @@ _PATIENCE = 100  # The failures to look through for one that shows a mistake.
 
 def diagnose(subject: Subject, failure: Trial) -> tuple[str, Shows, Trial] | None:
     """The mistake, its test, and a trial that passes that test. None if no rule is sure."""
-    for rule in _RULES:
+    for rule in _RULES_IF_STOPPED if failure.outcome.stopped else _RULES:
         if finding := rule(subject, failure):
             mistake, shows = finding
             mazes = chain([failure.maze], with_two_ends()[:-1], with_one_end())
@@ -338,7 +338,6 @@ _RULES: list[Callable[[Subject, Trial], Finding]] = [
     _aliased_rows,  # Before the models: a shared row can look just like missing directions.
     _no_return,
     _never_marks,
-    _marks_too_late,
     _counts_cells,
     _ignores_walls,
     _wrong_moves,
@@ -351,3 +350,5 @@ _RULES: list[Callable[[Subject, Trial], Finding]] = [
     _stack,
     _bad_path,
 ]
+# A run that has to be stopped is slow, so only the rules that could explain one are tried.
+_RULES_IF_STOPPED = [_aliased_rows, _never_marks, _marks_too_late, _special_case, _edges]

@@ -66,7 +66,7 @@ def waste(subject: Subject) -> Iterator[str]:
         for name in line.searched
     }
     for place in spy.places:
-        name = place.name.rpartition(".")[2]
+        name = place.label
         only_grows = len(place.entries) == len(place.box) >= maze.walls.size // 2
         if name in searched and type(place.box) is list and only_grows and len(place.first) == 1:
             yield hints.SEEN_LIST.format(name=name)

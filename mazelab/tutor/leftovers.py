@@ -11,6 +11,7 @@ from itertools import cycle
 
 from mazelab.maze import Maze
 from mazelab.tutor.cases import drawn, with_two_ends
+from mazelab.tutor.limits import HUNGRY
 from mazelab.tutor.trials import Subject, Trial
 
 _PLAIN = "S.G"
@@ -23,7 +24,7 @@ _PAIRS = [("S.#.G", "S...G"), ("G.S..", "S...G"), ("..S.G", "G...S")]
 def spoilt_call(subject: Subject) -> Trial | None:
     """A call that went wrong because of an earlier one, on a small maze if possible."""
     spoilt = _twice(subject, drawn(_PLAIN))
-    if spoilt:
+    if spoilt or subject.trial(drawn(_PLAIN)).outcome.reason == HUNGRY:
         return spoilt
     spoilt = _twice(subject, _placed(_PLAIN, next(_OFFSETS), 0))
     for first, second in _PAIRS:
@@ -37,7 +38,8 @@ def _placed(art: str, offset: int, room: int) -> Maze:
 
 
 def _twice(subject: Subject, maze: Maze) -> Trial | None:
-    first, second = subject.call(maze, _BUDGET), subject.call(maze, _BUDGET)
+    first = subject.call(maze, _BUDGET)
+    second = first if first.outcome.stopped else subject.call(maze, _BUDGET)
     if (first.ending, first.answer) == (second.ending, second.answer):
         return None
     return next((trial for trial in (second, first) if not trial.right), None)

@@ -30,6 +30,7 @@ class Place:
 
     def __init__(self, name: str, maze: Maze) -> None:
         self.name, self.maze = name, maze
+        self.label = name.rpartition(".")[2]  # The word that a line of code must use to reach it.
         self.box: Any = ()
         self.entries: list[Entry] = []  # All that ever joined.
         self.first: list[Any] = []  # The items that it began with.
@@ -59,7 +60,7 @@ class Place:
     def compare(self) -> tuple[list[int], list[Any]]:
         """The ids of the items that have left since the last update, and the items that joined."""
         box, ends, held = self.box, self._ends, self.held
-        if box is self._seen and ends and len(box) > _LONG:
+        if box is self._seen and ends and len(box) > (2 if type(box) is deque else _LONG):
             if len(box) == self._size + 1:
                 for end in (box[-1], box[0]):
                     if id(end) not in held:

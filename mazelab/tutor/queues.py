@@ -157,15 +157,17 @@ def _score(search: Search, maze: Maze, trusted: bool) -> float | None:
         return None
     if any(search.pushed[entry] >= step for step, entry in enumerate(search.taken)):
         return None
-    straight = beside = 0
-    for (row, col), step in zip(cells[len(first) :], search.pushed[len(first) :], strict=True):
-        down, across = cells[search.taken[step]]
-        down, across = abs(down - row), abs(across - col)
-        straight += down + across == 1
-        beside += max(down, across) == 1 or (down, across) in ((rows - 1, 0), (0, cols - 1))
-    astray = len(cells) - len(first) - beside
-    if astray > beside and not trusted:
+    moves = [
+        (cells[search.taken[step]], cell)
+        for cell, step in zip(cells[len(first) :], search.pushed[len(first) :], strict=True)
+    ]
+    # How like a move each gap is: a side, a corner, or a way round the back.
+    worth = {(rows - 1, 0): 2, (0, cols - 1): 2, (1, 1): 2, (0, 1): 4, (1, 0): 4, (0, 0): -4}
+    merits = {(a, b): worth.get((abs(a[0] - b[0]), abs(a[1] - b[1])), -4) for a, b in moves}
+    if 2 * sum(merits[move] < 0 for move in moves) > len(moves) and not trusted:
         return None
-    floor = sum(is_floor(maze, cell) for cell in cells)
-    ends = (first[0] in (maze.start, maze.goal)) + ({maze.start, maze.goal} <= set(cells))
-    return 2 * (beside + straight) - 4 * astray + floor + ends + len(search.taken) / 2
+    distinct = set(cells)
+    floor = sum(is_floor(maze, cell) for cell in distinct)
+    root = 3 if first[0] == maze.start else 2 if first[0] == maze.goal else 0
+    ends = {maze.start, maze.goal} <= distinct
+    return sum(merits.values()) + floor + root + ends + len(search.taken) / 2

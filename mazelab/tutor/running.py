@@ -49,21 +49,21 @@ class Outcome:
     def returned(self) -> bool:
         return self.error is None and not self.stopped
 
-    def describe(self) -> str:
+    def describe(self, quote: bool = True) -> str:
         """A short phrase: the value, or what went wrong and on which line."""
         if self.returned:
             return shown(self.value)
         if self.stopped:  # The line that an endless loop happened to be on would tell nothing.
-            place = self._place() if self.reason == WAITING else ""
+            place = self._place(quote) if self.reason == WAITING else ""
             return f"no answer: {self.reason}{place} when we stopped it"
         message = _tidy(str(self.error), 200)
-        return f"{type(self.error).__name__}{f' ({message})' if message else ''}{self._place()}"
+        return f"{type(self.error).__name__}{f' ({message})' if message else ''}{self._place(quote)}"
 
-    def _place(self) -> str:
+    def _place(self, quote: bool) -> str:
         if self.where is None:
             return ""
         code, number = self.where
-        text = line_text(code, number).strip()
+        text = line_text(code, number).strip() if quote else ""
         inside = "" if code.co_name.startswith("<") else f" in {code.co_name}"
         return f" on line {number}{inside}" + (f": {_tidy(text, 120)}" if text else "")
 

@@ -14,11 +14,14 @@ from mazelab.tutor.queues import searches
 from mazelab.tutor.source import Line, lines_of
 from mazelab.tutor.values import atoms, containers
 
+STEPS = 3000  # A search may take this many steps, and five more for each cell that it has found.
 _REVIEW = 1000  # Ticks between attempts to tell which place is the queue.
 _SURE = 30  # The steps of a search that rule out every place unlike it.
 _TRIAL = 100  # The entries that a place may have without looking like a queue.
 _HEAP = {"heappop", "heappushpop", "heapreplace"}
+_EVENTS = {"call", "line", "return"}
 _NO_LINE = Line()
+_NOTHING = 0, _NO_LINE
 
 
 class Function:
@@ -29,53 +32,64 @@ class Function:
         self.places: dict[str, Place | None] = {}  # None once it has been ruled out.
         self.variables: set[str] | None = None  # The only ones left to look at, once sure.
         self.innermost = 0  # The id of its newest frame. Older ones hold a recursion's past.
+        self.is_aside = code.co_name in ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
+        self.is_local = False  # Whether only its own lines can change what those variables hold.
+
+    def may_rebind(self, line: Line) -> bool:
+        return line is _NO_LINE or not (
+            self.is_local and self.places.keys().isdisjoint(line.stores)
+        )
 
 
 class Spy:
-    """An observer for `run`. It stops a search that has taken more than `steps` entries."""
+    """An observer for `run`. It stops a search that is plainly getting nowhere."""
 
-    def __init__(self, maze: Maze, steps: int, named: str | None = None) -> None:
-        self.maze, self.steps, self.named = maze, steps, named
+    def __init__(self, maze: Maze, named: str | None = None) -> None:
+        self.maze, self.named = maze, named
         self.places: list[Place] = []
         self.functions: dict[int, Function] = {}  # By the id of the code.
         self.ran = array("i"), array("i")  # For each tick, a function's index and a line number.
         self.shared_rows: dict[int, tuple[list[Any], list[Any]]] = {}  # A row, and how it began.
         self._sure = False
-        self._queues: list[Place] = []
+        self._reviewed = 0  # The most entries that any place had at the last review.
+        self._active = 0  # The last tick at which the queue was known to change.
         self._doing: dict[FrameType, tuple[int, Line]] = {}
         self._handed: dict[type, Place] = {}
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
-        if event not in ("call", "line", "return"):
-            return
-        code, tick = frame.f_code, len(self.ran[0])
+        code = frame.f_code
         function = self.functions.get(id(code))
         if function is None:
             function = self.functions[id(code)] = Function(code, len(self.functions))
             function.variables = set() if self._sure else None
-        began, line = self._doing.pop(frame, (0, _NO_LINE))
+        if event not in _EVENTS or (self._sure and function.is_aside and not function.variables):
+            return
+        tick = len(self.ran[0])
+        began, line = self._doing.pop(frame, _NOTHING)
         if event == "call":
             function.innermost = id(frame)
-        if function.variables != set() and function.innermost == id(frame):
+        if function.innermost == id(frame) and (
+            function.variables is None or (function.variables and function.may_rebind(line))
+        ):
             self._look(frame, function)
         if event != "line" and code.co_argcount and (self._handed or not self._sure):
             self._listen(frame, event, value)
-        if changed := [place for place in self.places if place.changed()]:
+        changed = list(filter(Place.changed, self.places))
+        if changed:
             self._update(changed, tick, line, frame)
         if line.stores:
-            for name, place in function.places.items():
-                if place and place not in changed and name.rpartition(".")[2] in line.loads:
-                    local = frame.f_locals
-                    stored = [
-                        local[n] if n in local else frame.f_globals.get(n) for n in line.stores
-                    ]
+            for place in function.places.values():
+                if place and place.label in line.loads and place not in changed:
+                    local, outer = frame.f_locals, frame.f_globals
+                    stored = (local[n] if n in local else outer.get(n) for n in line.stores)
                     place.note_read(began, atoms(stored))
         if event == "line":
+            number = frame.f_lineno or 0
             self.ran[0].append(function.index)
-            self.ran[1].append(frame.f_lineno or 0)
-            self._doing[frame] = tick + 1, function.lines.get(frame.f_lineno, _NO_LINE)
+            self.ran[1].append(number)
+            self._doing[frame] = tick + 1, function.lines.get(number, _NO_LINE)
             if tick % _REVIEW == _REVIEW - 1:
-                self._review()
+                self._review(tick)
 
     def _look(self, frame: FrameType, function: Function) -> None:
         """Point each place at the container that its variable holds now."""
@@ -110,7 +124,7 @@ class Spy:
     def _update(self, changed: list[Place], tick: int, line: Line, frame: FrameType) -> None:
         updates = []
         for place in changed:  # Compare them all first: one line may swap two containers.
-            if len(place.box) > (4 * self.steps if place.entries else _TRIAL):
+            if len(place.box) > (4 * STEPS + 4 * self.maze.walls.size if place.entries else _TRIAL):
                 if place.read or place.removed or len(place.levels) > 1:
                     raise Stop(ENDLESS)
                 self._keep([other for other in self.places if other is not place])
@@ -124,28 +138,33 @@ class Spy:
             sources = (
                 other
                 for other in self.places
-                if other is not place
-                and (other.box is place.box or other.name.rpartition(".")[2] in line.loads)
+                if other is not place and (other.box is place.box or other.label in line.loads)
             )
             updates.append((place, left, joined, place.adopt(joined, sources) if joined else None))
         for place, left, joined, adopted in updates:
             place.update(tick, left, joined, adopted)
-
-    def _review(self) -> None:
         if self._sure:
-            if (
-                min(max(len(p.removed), len(p.read), len(p.levels)) for p in self._queues)
-                > self.steps
-            ):
-                raise Stop(ENDLESS)
+            self._active = tick
+
+    def _review(self, tick: int) -> None:
+        if tick - self._active > 100_000 + 100 * self.maze.walls.size:
+            raise Stop(ENDLESS)
+        most = max((len(place.entries) for place in self.places), default=0)
+        if self._sure and most < max(STEPS, 2 * self._reviewed):
             return
+        self._reviewed = most
         found = searches(self.places, self.maze, self.named)
-        self._sure = bool(found) and len(found[0].taken) >= _SURE
-        good = [search for search in found if not self._sure or search.score > found[0].score / 2]
-        self._queues = [place for search in good for place in search.places]
-        worthy = {*self._queues, *(place.feeder for place in self._queues)}
+        if found:
+            best = found[0]
+            if len(best.taken) > STEPS + 5 * sum(map(self.maze.inside, set(best.cells))):
+                raise Stop(ENDLESS)
+            if len(best.taken) >= _SURE:
+                self._sure = True
+                found = [search for search in found if search.score > best.score / 2]
+        worthy = {p for search in found for place in search.places for p in (place, place.feeder)}
         limit = -1 if self._sure else _TRIAL
-        self._keep([p for p in self.places if p in worthy or len(p.entries) <= limit])
+        if found or not self._sure:
+            self._keep([p for p in self.places if p in worthy or len(p.entries) <= limit])
 
     def _keep(self, places: list[Place]) -> None:
         self.places = places
@@ -153,7 +172,9 @@ class Spy:
         for function in self.functions.values():
             function.places = {n: p if p in places else None for n, p in function.places.items()}
             if self._sure:
-                function.variables = {n.partition(".")[0] for n, p in function.places.items() if p}
+                function.places = {name: p for name, p in function.places.items() if p}
+                function.variables = {name.partition(".")[0] for name in function.places}
+                function.is_local = function.places.keys() <= set(function.code.co_varnames)
 
     def _note_shared_rows(self, table: Any) -> None:
         """Remember a table of about the maze's size whose rows are all one list."""

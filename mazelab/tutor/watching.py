@@ -17,9 +17,7 @@ from mazelab.tutor.answers import answer_in, apart, flaw_in
 from mazelab.tutor.queues import Search, searches
 from mazelab.tutor.running import MEMORY, Outcome, run
 from mazelab.tutor.source import code_of, listing, name_of, not_started
-from mazelab.tutor.spying import Spy
-
-KEPT_STEPS = 3000  # At most, of a search that had to be stopped.
+from mazelab.tutor.spying import STEPS, Spy
 
 
 def watch(function: Callable[..., Any], maze: Maze, *, queue: str | None = None) -> Watched:
@@ -32,7 +30,7 @@ def watch(function: Callable[..., Any], maze: Maze, *, queue: str | None = None)
     checked(maze, "ULDR")
     if queue is not None and not isinstance(queue, str):
         raise TypeError('Give the name of the variable in quotes, as in queue="frontier".')
-    return record(callable_or_refused(function), maze, 100_000 + 300 * maze.walls.size, queue)[0]
+    return record(callable_or_refused(function), maze, 500_000 + 2000 * maze.walls.size, queue)[0]
 
 
 def callable_or_refused(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -49,7 +47,7 @@ def record(
 ) -> tuple[Watched, Spy]:
     """The trace of one call, and all else that was seen during it."""
     size = maze.walls.size
-    spy = Spy(maze, KEPT_STEPS + 5 * size, queue)
+    spy = Spy(maze, queue)
     args = maze.grid, maze.start, maze.goal
     memory, seconds = MEMORY + 10_000 * size, 10 + size / 200
     outcome = run(function, *args, budget=budget, memory=memory, seconds=seconds, observer=spy)
@@ -69,7 +67,7 @@ class Watched(MazeTrace):
         log = Log()
         steps = len(search.taken)
         if outcome.stopped:
-            steps = min(steps, KEPT_STEPS, 100 + 30 * maze.walls.size)
+            steps = min(steps, STEPS, 100 + 30 * maze.walls.size)
         for cell, step in zip(search.cells, search.pushed, strict=True):
             if step < steps:
                 log.taken += search.taken[len(log.taken) : step + 1]
@@ -123,7 +121,7 @@ class Watched(MazeTrace):
         """How the call ended, in sentences."""
         outcome = self.outcome
         verb = "gave" if outcome.stopped else "returned" if outcome.returned else "crashed with"
-        return f"It {verb} {outcome.describe()}. {self.missing}".strip()
+        return f"It {verb} {outcome.describe(quote=False)}. {self.missing}".strip()
 
     def __repr__(self) -> str:
         plain = self.outcome.returned and not self.missing
