@@ -30,6 +30,7 @@ Numbers = NDArray[np.intp]
 WIDE = 32  # A queue this long is swept.
 BATCH = 2**13  # The most steps in one run: their numbers still fit in the processor's cache.
 MARGIN = 32  # How far past the goal the first window reaches.
+UNSEEN = 2**30  # Higher than any ticket.
 
 
 def fast_table(maze: Maze, order: str, enqueue_walls: bool) -> Table:
@@ -58,7 +59,7 @@ def _search(maze: Maze, order: str, enqueue_walls: bool) -> Table:
         return search.table(steps)
     # Walls lead nowhere, so the floor is expanded in the same order as before. Expand it again,
     # this time on a grid where any cell may join the queue.
-    floor = search.cell[:steps]
+    floor = search.cell[:steps].astype(np.intp)
     search = Search(np.ones(maze.shape, bool), maze.start, order)
     for first in range(0, steps, BATCH):
         search.sweep(floor[first : first + BATCH])
@@ -83,10 +84,10 @@ class Search:
         # Fresh memory is dear, and comes cheapest in one piece.
         # `cell` holds each entry's cell, and `link` 4 × its parent + which move led from there.
         self.cell, self.link, self.ticket = np.empty((3, padded.size), np.int32)
-        # Each arrival at a cell draws the next ticket, and the cell keeps the lowest that it meets.
-        np.multiply(self.floor, np.int32(NEVER), out=self.ticket)  # Nothing beats a wall's 0.
-        self.drawn = 1
-        self.cell[0], self.link[0], self.ticket[self.number(start)] = self.number(start), -1, 0
+        # Later arrivals at a cell hold higher tickets, and the cell keeps the lowest that it meets.
+        np.multiply(self.floor, np.int32(UNSEEN + 1), out=self.ticket)
+        self.ticket -= 1  # Nothing beats a wall's -1.
+        self.cell[0], self.link[0], self.ticket[self.number(start)] = self.number(start), -1, -1
         self.head, self.tail = 0, 1
 
     def number(self, cell: Cell) -> int:
@@ -95,43 +96,42 @@ class Search:
     def until(self, goal: Cell) -> None:
         """Search until the goal has left the queue, and perhaps a little further."""
         target, steps = self.number(goal), 0
-        self.sweep(self.cell[:1])  # `run` needs a move into each cell, and the start has none.
-        while self.head < self.tail and self.ticket[target] == NEVER:
-            if self.tail - self.head >= WIDE:
-                self.sweep(self.cell[self.head : self.tail])
-                steps = 0
+        # Begin with a sweep, as `run` needs a move into each cell, and the start has none.
+        waiting = self.sweep(self.cell[:1].astype(np.intp))
+        while len(waiting) and self.ticket[target] == UNSEEN:
+            if len(waiting) >= WIDE:
+                waiting, steps = self.sweep(waiting), 0
             else:  # Runs start short and double, so that a queue that grows is soon noticed.
                 steps = max(8 * WIDE, min(2 * steps, BATCH))
                 self.run(steps)
-        self.sweep(self.cell[self.head : self.tail])
+                waiting = self.cell[self.head : self.tail].astype(np.intp)
+        self.sweep(waiting)
 
     def steps_to(self, goal: Cell) -> int:
         """The number of dequeues up to the goal's, or of them all if it was never reached."""
         found = np.flatnonzero(self.cell[: self.tail] == self.number(goal))
         return int(found[0]) + 1 if len(found) else self.tail
 
-    def claim(self, arrivals: Numbers) -> Numbers:
+    def claim(self, arrivals: Numbers, tickets: Column) -> Numbers:
         """The positions in `arrivals` at which an unseen cell comes for the first time."""
-        tickets = np.arange(self.drawn, self.drawn + len(arrivals), dtype=np.int32)
-        self.drawn += len(arrivals)
         np.minimum.at(self.ticket, arrivals, tickets)
         kept = self.ticket.take(arrivals, mode="wrap")  # Indexing, by the quickest way.
         first: Numbers = (kept == tickets).nonzero()[0]
         return first
 
-    def append(self, cells: Numbers, links: Numbers) -> None:
-        new = slice(self.tail, self.tail + len(cells))
-        self.cell[new], self.link[new], self.tail = cells, links, new.stop
-
-    def sweep(self, cells: Column) -> None:
-        """Take these cells as the next to be dequeued, and queue their unseen neighbours."""
-        arrivals = cells.astype(np.intp).repeat(4)
-        if len(self.fan) < len(arrivals):
-            self.fan = np.tile(self.moves, 2 * len(cells))
-        arrivals += self.fan[: len(arrivals)]
-        first = self.claim(arrivals)
-        self.append(arrivals[first], first + 4 * self.head)
-        self.head += len(cells)
+    def sweep(self, cells: Numbers) -> Numbers:
+        """Take these cells as the next to be dequeued. Queue and return their unseen neighbours."""
+        head, tail, arrivals = self.head, self.tail, cells.repeat(4)
+        size = len(arrivals)
+        if len(self.fan) < size:
+            self.fan = np.tile(self.moves, size)
+        arrivals += self.fan[:size]
+        links = np.arange(4 * head, 4 * head + size, dtype=np.int32)
+        first = self.claim(arrivals, tickets=links)
+        found = arrivals[first]
+        self.head, self.tail = head + len(cells), tail + len(found)
+        self.cell[tail : self.tail], self.link[tail : self.tail] = found, links[first]
+        return found
 
     def run(self, steps: int) -> None:
         """Dequeue up to `steps` cells one at a time, starting with all that are waiting.
@@ -153,13 +153,16 @@ class Search:
                     queue.append(walker + way)
 
         walkers = np.frombuffer(array("Q", queue), np.int64)[tail - head :]
-        first = self.claim(walkers >> 2)
+        tickets = np.arange(4 * tail, 4 * tail + len(walkers), dtype=np.int32)
+        first = self.claim(walkers >> 2, tickets)
         walkers = walkers[first]
         cells, move = walkers >> 2, walkers & 3  # Quicker than // 4 and % 4.
-        # An entry's number is as low as its ticket, so it can take its place, for children to find.
+        self.tail += len(cells)
+        # Leave each entry's number for its children to find. It is lower than any ticket to come.
         self.ticket[self.cell[head:tail]] = np.arange(head, tail, dtype=np.int32)
-        self.ticket[cells] = np.arange(tail, tail + len(cells), dtype=np.int32)
-        self.append(cells, 4 * self.ticket[cells - self.moves[move]] + move)
+        self.ticket[cells] = np.arange(tail, self.tail, dtype=np.int32)
+        self.cell[tail : self.tail] = cells
+        self.link[tail : self.tail] = 4 * self.ticket[cells - self.moves[move]] + move
         self.head = tail + int(first.searchsorted(steps - (tail - head)))
 
     @cached_property

@@ -190,7 +190,7 @@ class MazeTrace(Trace):
         places = np.multiply(row, cols, dtype=np.intp)
         places += col
         distances[places] = table.distance[entries]
-        distances[places[self.maze.walls.take(places)]] = -1
+        distances |= -self.maze.walls.ravel().view(np.int8)  # Makes each wall -1: all bits set.
         return distances.reshape(rows, cols)
 
     @cached_property

@@ -59,7 +59,7 @@ def test_same_table_across_hand_overs_both_ways(order, enqueue_walls):
     class Watched(fast.Search):
         def sweep(self, cells):
             gaits.append("s")
-            super().sweep(cells)
+            return super().sweep(cells)
 
         def run(self, steps):
             gaits.append("r")
