@@ -25,7 +25,10 @@ Walls = NDArray[np.bool_]
 
 SIDE = 1001
 SMALL, LARGE = 1581, 4999  # Ten times the cells, up to the limit; odd for the thin walls.
-MOST_GROWTH = 20  # Linear growth is 10, with some more once the grid leaves the cache.
+# Linear growth is 10×, and quadratic 100×. Time gets room to spare: the small maze reuses memory
+# that the process holds, while the large one pays for fresh pages. On Linux, setting
+# MALLOC_MMAP_THRESHOLD_=131072 makes both pay.
+MOST_TIME, MOST_MEMORY = 32, 11
 
 
 def scattered(side: int) -> Walls:
@@ -149,7 +152,7 @@ def against_loadtxt(file: Path) -> Iterator[bool]:
 
 
 def growth(file: Path) -> Iterator[bool]:
-    print(f"\nTen times the cells (goal: at most {MOST_GROWTH}×)")
+    print(f"\nTen times the cells (goal: time at most {MOST_TIME}×, memory {MOST_MEMORY}×)")
     for name, write in FORMATS.items():
         # savetxt takes 25 bytes a cell, which would be past the byte limit at the large size.
         sides = (501, SMALL) if name == "numpy.savetxt" else (SMALL, LARGE)
@@ -162,7 +165,7 @@ def growth(file: Path) -> Iterator[bool]:
         yield report(
             f"{name:15} {times[SMALL] * 1000:6.1f} ms and {peaks[SMALL] / SMALL**2:5.1f} bytes a "
             f"cell at {SMALL}²; time {slower:4.1f}×, memory {larger:4.1f}×",
-            max(slower, larger) <= MOST_GROWTH,
+            slower <= MOST_TIME and larger <= MOST_MEMORY,
         )
 
 
