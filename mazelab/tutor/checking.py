@@ -65,7 +65,7 @@ def _on_many(subject: Subject) -> Report:
     )
     if mistake == "marks-too-late" and is_swollen(subject, field := open_maze(5, 5)):
         return _swollen(subject, shrink(field, lambda maze: is_swollen(subject, maze)))
-    limit = subject.lines + _SHRINKING
+    limit = subject.lines + _SHRINKING - example.outcome.lines
 
     def still_shows(maze: Maze) -> bool:
         return subject.lines < limit and not (trial := subject.trial(maze)).right and shows(trial)

@@ -24,6 +24,7 @@ from mazelab.search import breadth_first
 from mazelab.trace import DIRECTIONS
 from mazelab.tutor.answers import apart, is_floor
 from mazelab.tutor.cases import drawn, open_maze, with_one_end, with_two_ends
+from mazelab.tutor.source import Line, lines_of
 from mazelab.tutor.trials import Subject, Trial, fewest_moves
 
 Shows = Callable[[Trial], bool]
@@ -33,6 +34,7 @@ _STRAIGHT = set(DIRECTIONS.values())
 _FIELD = open_maze(4, 4)
 _MIDDLE = open_maze(5, 5, (2, 2), (4, 3))
 _PEN = drawn("######/#S.#.#/#..#.#/####G#/#....#/######")  # No route, and no edge in reach.
+_YARD = drawn("....##/.S..#G/....##/....##")
 _PATIENCE = 100  # The failures to look through for one that shows a mistake.
 
 
@@ -71,11 +73,16 @@ def _start_unpacked(subject: Subject, failure: Trial) -> Finding:
             trial.outcome.error, TypeError | ValueError | AttributeError | IndexError
         ):
             return False
-        start = trial.maze.start
+        start, where = trial.maze.start, trial.outcome.where
+        line = lines_of(where[0]).get(where[1], Line()) if where else Line()
         spilt = [[*start], [*start[::-1]], [*start, 0], [*start, 1], [start, 0], [start, 1]]
         return any(
-            (place.removed or place.read)
-            and place.entries == place.levels[0][1]
+            (
+                place.removed
+                or place.read
+                or (line.stores and place.label in line.loads - line.searched)
+            )
+            and len(place.entries) == len(place.first)
             and all(type(item) in (int, tuple) for item in place.first)
             and (place.first in spilt or place.first == [start[0]] == [start[1]])
             for place in subject.record(trial.maze)[1].places
@@ -166,9 +173,9 @@ def _stack(subject: Subject, failure: Trial) -> Finding:
         trace = subject.trace(trial.maze)
         return trace.kind == "stack" and (trace.moves or 0) > trial.expected
 
-    seen = any(subject.trace(maze).kind == "stack" for maze in (_MIDDLE, _FIELD))
-    level_wise = any(subject.trace(maze).kind == "bag" for maze in (_MIDDLE, _FIELD))
-    return ("stack-not-queue", shows) if seen and not level_wise else None
+    # With nothing to find, a search that merely favours the goal's direction has to turn back.
+    kinds = {subject.trace(maze).kind for maze in (_MIDDLE, _FIELD, _YARD)}
+    return ("stack-not-queue", shows) if "stack" in kinds and kinds <= {"stack", "queue"} else None
 
 
 # Models
@@ -218,7 +225,7 @@ def _wrong_moves(subject: Subject, failure: Trial) -> Finding:
         return None
     if moves > _STRAIGHT:
         return "diagonal-moves", _miscounts
-    if not moves & _STRAIGHT:
+    if not moves <= _STRAIGHT and (len(moves), len(moves & _STRAIGHT)) != (4, 3):  # Not a typo.
         return None
     return "missing-direction", lambda trial: trial.says(None) or (trial.excess or 0) > 0
 
@@ -315,6 +322,8 @@ def _edges(subject: Subject, failure: Trial) -> Finding:
     ring, above, below = (
         partial(_walled, before=b, after=(a, a)) for b, a in ((1, 1), (1, 0), (0, 1))
     )
+    if failure.maze == with_two_ends()[-1]:  # An edge would have mattered in a smaller one.
+        return None
     square = cures(_squared) and not any(
         subject.failures(m for m in _mazes() if len(set(m.shape)) == 1)
     )

@@ -30,7 +30,8 @@ class Place:
 
     def __init__(self, name: str, maze: Maze) -> None:
         self.name, self.maze = name, maze
-        self.label = name.rpartition(".")[2]  # The word that a line of code must use to reach it.
+        # The word that a line of code must use to reach it.
+        self.label = [part for part in name.split(".") if part.isidentifier()][-1]
         self.box: Any = ()
         self.entries: list[Entry] = []  # All that ever joined.
         self.first: list[Any] = []  # The items that it began with.

@@ -33,6 +33,7 @@ class Search:
     pushed: list[int]  # For each entry, the step that pushed it.
     taken: list[int]  # For each step, the entry that it took.
     ticks: list[int]  # For each step, when it began.
+    is_flat: bool = False  # Whether each cell was read from one number, as any counter could be.
     score: float = 0
 
 
@@ -55,14 +56,22 @@ def _readings(places: list[Place], maze: Maze, named: str | None) -> Iterator[Se
             continue
         for key, first in entries[0].readings.items():
             views = [view for view in _VIEWS if named or view(*first) in roots]
-            if not views or not all(key in entry.readings for entry in entries):
+            if not views:
                 continue
+            # A marker between levels, such as None, is no cell and no step.
+            kept = [e for e in entries if key in e.readings or set(e.readings) - {FLAT}]
+            if not all(key in entry.readings for entry in kept):
+                continue
+            steps = takes and [(tick, entry) for tick, entry in takes if key in entry.readings]
             if key[-1:] == FLAT:  # Any number reads as a cell, so it takes more to convince us.
                 views = _VIEWS[:1] if len(entries) > 2 and _VIEWS[0] in views else []
             for view in views:
-                cells = {entry: view(*entry.readings[key]) for entry in entries}
-                search = _timed(owners, cells, takes) if takes else _swept(owners, cells)
+                cells = {entry: view(*entry.readings[key]) for entry in kept}
+                search = _timed(owners, cells, steps) if steps else None
+                if not takes and len(kept) == len(entries):
+                    search = _swept(owners, cells)
                 if search:
+                    search.is_flat = key[-1:] == FLAT
                     yield search
 
 
@@ -157,17 +166,18 @@ def _score(search: Search, maze: Maze, trusted: bool) -> float | None:
         return None
     if any(search.pushed[entry] >= step for step, entry in enumerate(search.taken)):
         return None
-    moves = [
-        (cells[search.taken[step]], cell)
-        for cell, step in zip(cells[len(first) :], search.pushed[len(first) :], strict=True)
-    ]
-    # How like a move each gap is: a side, a corner, or a way round the back.
+    # How like a move each gap is: through a side, through a corner, or round the back.
     worth = {(rows - 1, 0): 2, (0, cols - 1): 2, (1, 1): 2, (0, 1): 4, (1, 0): 4, (0, 0): -4}
-    merits = {(a, b): worth.get((abs(a[0] - b[0]), abs(a[1] - b[1])), -4) for a, b in moves}
-    if 2 * sum(merits[move] < 0 for move in moves) > len(moves) and not trusted:
+    floor = {cell for cell in set(cells) if is_floor(maze, cell)}
+    merits, last = [], None
+    for push in zip(cells[len(first) :], search.pushed[len(first) :], strict=True):
+        cell, step = push
+        row, col = cells[search.taken[step]]
+        merit = -4 if push == last else worth.get((abs(cell[0] - row), abs(cell[1] - col)), -4)
+        merits.append(merit - (cell not in floor) - search.is_flat)
+        last = push
+    if 2 * sum(merit < 0 for merit in merits) > len(merits) and not trusted:
         return None
-    distinct = set(cells)
-    floor = sum(is_floor(maze, cell) for cell in distinct)
     root = 3 if first[0] == maze.start else 2 if first[0] == maze.goal else 0
-    ends = {maze.start, maze.goal} <= distinct
-    return sum(merits.values()) + floor + root + ends + len(search.taken) / 2
+    ends = {maze.start, maze.goal} <= floor
+    return sum(merits) + len(floor) + root + ends + len(search.taken) / 2

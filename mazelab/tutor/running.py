@@ -57,7 +57,9 @@ class Outcome:
             place = self._place(quote) if self.reason == WAITING else ""
             return f"no answer: {self.reason}{place} when we stopped it"
         message = _tidy(str(self.error), 200)
-        return f"{type(self.error).__name__}{f' ({message})' if message else ''}{self._place(quote)}"
+        return (
+            f"{type(self.error).__name__}{f' ({message})' if message else ''}{self._place(quote)}"
+        )
 
     def _place(self, quote: bool) -> str:
         if self.where is None:

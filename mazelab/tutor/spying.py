@@ -54,6 +54,7 @@ class Spy:
         self._reviewed = 0  # The most entries that any place had at the last review.
         self._active = 0  # The last tick at which the queue was known to change.
         self._doing: dict[FrameType, tuple[int, Line]] = {}
+        self._stale: dict[int, Any] = {}  # Containers filled before the call, until emptied.
         self._handed: dict[type, Place] = {}
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
@@ -96,6 +97,12 @@ class Spy:
         for name, box in containers(frame, function.variables):
             if not self._sure:
                 self._note_shared_rows(box)
+                if not self.ran[0]:
+                    self._stale[id(box)] = box
+                if not box:
+                    self._stale.pop(id(box), None)
+                if id(box) in self._stale:
+                    continue
                 if name not in function.places:
                     self.places.append(new := Place(name, self.maze))
                     function.places[name] = new
@@ -150,7 +157,7 @@ class Spy:
         if tick - self._active > 100_000 + 100 * self.maze.walls.size:
             raise Stop(ENDLESS)
         most = max((len(place.entries) for place in self.places), default=0)
-        if self._sure and most < max(STEPS, 2 * self._reviewed):
+        if self._sure and most < max(STEPS, 1.25 * self._reviewed):
             return
         self._reviewed = most
         found = searches(self.places, self.maze, self.named)

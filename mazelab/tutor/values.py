@@ -38,6 +38,10 @@ def _inside(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
     if isinstance(value, _BOXES):
         if not (isinstance(value, tuple) and value and isinstance(value[0], INTS)):
             yield name, value
+        if type(value) is list and value and type(value[0]) in (list, set) and len(value[0]) == 1:
+            for index in (-1, -2)[: len(value)]:  # Perhaps a list of all the levels so far.
+                if type(value[index]) in (list, set):
+                    yield f"{name}.[{index}]", value[index]
     elif isinstance(value, queue.Queue):
         yield name, value.queue
     elif depth:

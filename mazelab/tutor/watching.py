@@ -149,13 +149,13 @@ def _kind(log: Log, search: Search) -> Kind:
         return "queue"
     if any(place.is_heap for place in search.places):
         return "priority"
-    stack: list[int] = []
+    waiting: list[int] = []  # The step that pushed each waiting entry.
     pushed = 0
     for step, entry in enumerate(log.taken):
         while pushed < len(log.pushed) and log.pushed[pushed] < step:
-            stack.append(pushed)
+            waiting.append(log.pushed[pushed])
             pushed += 1
-        if stack.pop() != entry:
+        if waiting.pop() != log.pushed[entry]:
             return "bag"
     return "stack"
 

@@ -1,0 +1,143 @@
+import random
+import re
+import textwrap
+
+import pytest
+from hypothesis import given
+
+import mazelab as ml
+from mazelab.tutor.cases import drawn, open_maze, with_one_end, with_two_ends
+from mazelab.tutor.hints import HINTS, SIGNATURE, START_TWICE
+from mazelab.tutor.shrinking import shrink
+from mazelab.tutor.trials import fewest_moves
+from tests.support import ROOT, mazes, shortest
+from tests.tutor.corpus import FAULTY, PROGRAMS, RIGHT, verdict_of
+
+WASTEFUL = {"start-twice": START_TWICE, "article-no-start-test": START_TWICE, "seen-list": "`seen`"}
+
+
+def check(name, **options):
+    return ml.check(PROGRAMS[name].load(), **options)
+
+
+@pytest.mark.parametrize("program", RIGHT, ids=lambda program: program.name)
+def test_a_right_program_passes_with_a_note_only_if_wasteful(program):
+    report = ml.check(program.load())
+    assert report, report
+    assert len(report.notes) == (program.name in WASTEFUL)
+    assert all(WASTEFUL[program.name] in note for note in report.notes)
+
+
+@pytest.mark.parametrize("program", FAULTY, ids=lambda program: program.name)
+def test_a_faulty_program_is_diagnosed_on_a_small_maze(program):
+    report = ml.check(program.load())
+    assert verdict_of(report) in program.verdicts, report
+    assert report.expected == shortest(report.maze)
+    assert report.got != report.expected or isinstance(report.got, list)
+    if report.mistake:
+        assert report.maze.walls.size <= 20
+        assert report.hint == HINTS[report.mistake]
+    if report.trace is not None:
+        assert 0 <= report.step <= len(report.trace)
+        assert report.trace.maze == report.maze
+
+
+def test_every_mistake_has_programs_and_a_place_in_the_docs():
+    page = (ROOT / "docs" / "checking.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `([a-z-]+)` \|", page, re.M)) == set(HINTS)
+    for mistake in HINTS:
+        assert sum(program.verdicts == (mistake,) for program in FAULTY) >= 3, mistake
+
+
+def test_the_expected_answers_agree_with_networkx():
+    for maze in with_two_ends() + with_one_end():
+        assert fewest_moves(maze) == shortest(maze)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_wrong"),
+    [
+        ("helper-wraps", lambda step, maze: any(min(cell) < 0 for cell in step.enqueued)),
+        ("ghost", lambda step, maze: any(maze.walls[cell] for cell in step.enqueued)),
+        ("king", lambda step, maze: maze.goal in step.enqueued),
+        ("late-lesson", lambda step, maze: len(set(step.queue)) < len(step.queue)),
+        ("forgetful", lambda step, maze: maze.start in step.enqueued),
+        ("lesson-stack", lambda step, maze: step.distance == 2),
+    ],
+)
+def test_the_replay_opens_just_after_the_first_wrong_step(name, is_wrong):
+    report = check(name)
+    first = next(step for step in report.trace if is_wrong(step, report.maze))
+    assert report.step == first.index + 1
+
+
+def test_one_maze_is_tried_alone_and_unshrunk():
+    assert check("lesson-stack", maze=ml.example("article"))
+    field = open_maze(4, 4, (0, 0), (3, 0))
+    report = check("lesson-stack", maze=field)
+    assert (report.passed, report.maze, report.mistake) == (False, field, "stack-not-queue")
+
+
+def test_one_maze_can_show_an_exploding_queue_but_only_if_it_does():
+    assert check("late-lesson", maze=drawn("S...G"))
+    assert check("skip", maze=open_maze(6, 6)) and check("cell-and-parent", maze=open_maze(6, 6))
+    for side in (5, 14):
+        assert check("late-lesson", maze=open_maze(side, side)).mistake == "marks-too-late"
+
+
+def test_a_mistake_that_this_maze_does_not_show_is_not_named():
+    report = check("ifs-from-one-and-zero", maze=drawn("S#G"))
+    assert not report and report.mistake != "counts-cells"
+
+
+def test_surviving_state_is_found_after_the_learners_own_calls_and_earlier_checks():
+    function = PROGRAMS["default-seen"].load()
+    function(open_maze(60, 80).grid, (0, 0), (59, 79))
+    assert {ml.check(function).mistake for _ in range(5)} == {"state-survives"}
+
+
+def test_a_stub_is_not_started():
+    def my_bfs(grid, start, goal):
+        """The fewest moves."""
+        ...
+
+    report = ml.check(my_bfs)
+    assert (bool(report), report.kind, report.maze) == (False, "not started yet", None)
+
+
+def test_the_wrong_arguments_are_explained():
+    assert check("two-arguments").hint == SIGNATURE
+    with pytest.raises(TypeError, match="no brackets"):
+        ml.check(13)
+    with pytest.raises(TypeError, match="maze=maze"):
+        ml.check(len, open_maze(2, 2))
+    with pytest.raises(TypeError, match="needs a Maze"):
+        ml.check(len, maze=[[0]])
+
+
+def test_a_check_is_silent_repeatable_and_leaves_random_alone(capsys):
+    state = random.getstate()
+    assert check("chatty") and check("shuffled")
+    assert capsys.readouterr().out == "" and random.getstate() == state
+    assert repr(check("wraps")) == repr(check("wraps"))
+
+
+@given(mazes())
+def test_shrinking_keeps_what_it_is_asked_to(maze):
+    def shows(other):
+        return shortest(other) is None
+
+    if shows(maze):
+        assert shrink(maze, shows).walls.ravel().tolist() == [False, True, False]
+
+
+def test_the_plain_report_is_whole():
+    assert repr(check("ghost")).startswith(
+        textwrap.dedent("""\
+        ✗ Not yet. It answered 2 moves, but there is no route.
+          Maze:     S # G
+                    1×3, start (0, 0), goal (0, 2)
+          Expected: None or -1 (there is no route)
+          Got:      2
+          Hint:     Its answers""")
+    )

@@ -1,0 +1,41 @@
+import pytest
+from IPython import display
+
+import mazelab as ml
+from mazelab.tutor.report import Report
+
+MAZE = ml.Maze([[0, 1], [0, 0]])
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    things = []
+    monkeypatch.setattr(display, "display", lambda thing, **options: things.append(thing))
+    return things
+
+
+def test_the_learners_text_is_escaped():
+    text = "<script>"
+    report = Report(False, got=text, expected=1, headline=text, hint=text, call=text, notes=[text])
+    assert report._repr_html_().count("&lt;script&gt;") == 5
+    assert text not in report._repr_html_()
+
+
+def test_each_kind_differs_in_words():
+    reports = Report(True), Report(False), Report(False, started=False)
+    assert [repr(report) for report in reports] == ["✓ Passed.", "✗ Not yet.", "○ Not started yet."]
+    assert [bool(report) for report in reports] == [True, False, False]
+
+
+def test_a_notebook_gets_the_text_and_then_the_replay(shown):
+    report = Report(False, maze=MAZE, expected=2, got=None, trace=ml.bfs(MAZE), step=2)
+    report._ipython_display_()
+    bundle, replay = shown
+    assert bundle == {"text/html": report._repr_html_(), "text/plain": repr(report)}
+    assert "Got:      None" in bundle["text/plain"]
+    assert replay.step == 2
+
+
+def test_with_no_trace_a_notebook_gets_the_maze(shown):
+    Report(False, maze=MAZE)._ipython_display_()
+    assert shown[1:] == [MAZE]
