@@ -100,7 +100,9 @@ class Guard:
         used, now = resident_bytes(), perf_counter()
         self._next_glance = now + _GLANCE
         self._base = self._base or (used, now)
-        if used - self._base[0] > self.memory:
+        # A list can grow many times over in one line, and may sit unseen in memory freed earlier.
+        lists = [sys.getsizeof(value) for value in frame.f_locals.values() if type(value) is list]
+        if used - self._base[0] > self.memory or max(lists, default=0) > self.memory / 4:
             self._halt(frame, HUNGRY)
         if now - self._base[1] > self.seconds:
             self._halt(frame, ENDLESS)
