@@ -270,6 +270,8 @@ def _bad_path(subject: Subject, failure: Trial) -> Finding:
 
 
 def _special_case(subject: Subject, failure: Trial) -> Finding:
+    if not any(subject.failures([drawn("S#G"), _PEN, *with_one_end()])):
+        return None
     if any(subject.failures([*_mazes(routed=True), with_two_ends()[-1]])):
         return None
     if failure.expected is None:
