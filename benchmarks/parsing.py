@@ -25,10 +25,9 @@ Walls = NDArray[np.bool_]
 
 SIDE = 1001
 SMALL, LARGE = 1581, 4999  # Ten times the cells, up to the limit; odd for the thin walls.
-# Linear growth is 10×, and quadratic 100×. Time gets room to spare: the small maze reuses memory
-# that the process holds, while the large one pays for fresh pages. On Linux, setting
-# MALLOC_MMAP_THRESHOLD_=131072 makes both pay.
-MOST_TIME, MOST_MEMORY = 32, 11
+# Linear growth is 10×, and quadratic 100×. Time gets some room: the small maze reuses memory
+# that the process holds, while the large one pays for fresh pages.
+MOST_TIME, MOST_MEMORY = 20, 11
 
 
 def scattered(side: int) -> Walls:

@@ -23,6 +23,12 @@ class MazeError(ValueError):
     """The input is not a maze. The message gives the cause and the cure."""
 
 
+class EndOnWallError(MazeError):
+    """The start or the goal is on a wall. A reader can find its line from `cell`."""
+
+    cell: Cell
+
+
 class Maze:
     """A grid of floor (0) and walls (1) that cannot be changed once it is made.
 
@@ -141,10 +147,12 @@ class Maze:
                 f"columns from 0 to {cols - 1}: give {name}=(row, column) within those."
             )
         if self._walls[cell]:
-            raise MazeError(
+            error = EndOnWallError(
                 f"The {name} {cell} is on a wall. Make that cell floor, "
                 f"or choose another with {name}=(row, column)."
             )
+            error.cell = cell
+            raise error
         return cell
 
 

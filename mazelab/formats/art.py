@@ -57,7 +57,7 @@ def read(block: Block, walls: str | None, size: tuple[int, int] | None) -> Readi
         costs = np.where(grid.where(COSTS), grid.codes - ord("0"), 1)
     if walls == "%" and "P" in text and "G" in text:
         notes.append("Took G as the goal, not as one of Pacman's ghosts.")
-    return Reading(grid.where(walls), grid.marks(walls), notes, costs)
+    return Reading(grid.where(walls), grid.marks(walls), notes, costs, point_at=grid.error)
 
 
 def _commonest(text: str, characters: str) -> str:

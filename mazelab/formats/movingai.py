@@ -40,4 +40,4 @@ def read(block: Block, walls: str | None) -> Reading:
             f"{grid.codes.shape[1]}. Add what is missing, or correct those lines."
         )
     notes = ["Took the water (W) as walls."] if not walls and grid.where("Ww").any() else []
-    return Reading(grid.where(walls or "@OTWotw"), notes=notes)
+    return Reading(grid.where(walls or "@OTWotw"), notes=notes, point_at=grid.error)

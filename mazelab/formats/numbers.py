@@ -36,7 +36,7 @@ def read(block: Block, walls: str | None, size: tuple[int, int] | None) -> Readi
     if walls and not set(walls) & set("01") and grid.where("0").any() and grid.where("1").any():
         raise MazeError(f'With walls="{walls}", 0 and 1 would both be floor. Add one to walls=.')
     hint = "" if walls else ' If 1 is floor in this file, give walls="0".'
-    return Reading(grid.where(walls or "1"), grid.marks(), hint=hint)
+    return Reading(grid.where(walls or "1"), grid.marks(), hint=hint, point_at=grid.error)
 
 
 def _without_decimals(block: Block) -> Block:

@@ -34,4 +34,4 @@ def read(block: Block, size: tuple[int, int] | None) -> Reading:
     ends: Ends = {name: end for name, end in found.items() if end is not None}
     if grid.where("Gg1234").any():
         notes.append("Took Pacman's ghosts as floor.")
-    return Reading(grid.where("%"), ends, notes)
+    return Reading(grid.where("%"), ends, notes, point_at=grid.error)

@@ -1,11 +1,12 @@
 """What a reader found, and how that becomes a maze with a start and a goal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazelab.maze import Cell, Maze, MazeError
+from mazelab.maze import Cell, EndOnWallError, Maze, MazeError
 from mazelab.words import count
 
 MARKS = {"start": "SAPsap", "goal": "GETBFgetbf"}
@@ -22,6 +23,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     costs: NDArray[np.integer] | None = None
     hint: str = ""  # What else to try when the corners are walls.
+    point_at: Callable[[Cell, str], MazeError] | None = None  # An error on a cell's own line.
 
     def maze(self, start: Cell | None, goal: Cell | None) -> Maze:
         """The options win over the file's marks, and the marks over the corners."""
@@ -34,7 +36,15 @@ class Reading:
                 ends[name] = end
         if len(ends) < 2:
             ends = self._unmarked(ends) | ends
-        return Maze(self.walls, ends["start"], ends["goal"], costs=self.costs, notes=self.notes)
+        try:
+            return Maze(self.walls, ends["start"], ends["goal"], costs=self.costs, notes=self.notes)
+        except EndOnWallError as error:
+            raise self._error(error.cell, "t" + str(error)[1:]) from None
+
+    def _error(self, cell: Cell, message: str) -> MazeError:
+        if self.point_at:
+            return self.point_at(cell, message)
+        return MazeError(message[0].upper() + message[1:])
 
     def _unmarked(self, known: dict[str, Cell]) -> dict[str, Cell]:
         rows, cols = self.walls.shape
@@ -55,7 +65,8 @@ class Reading:
             where = f"the {'top left' if name == 'start' else 'bottom right'} corner {corner}"
             cure = f"Mark it with {MARKS[name][0]}, or give {name}=(row, column)."
             if self.walls[corner]:
-                raise MazeError(f"No {name} is marked, and {where} is on a wall. {cure}{self.hint}")
+                cause = f"no {name} is marked, and {where} is on a wall."
+                raise self._error(corner, f"{cause} {cure}{self.hint}")
             if self.ends and self.walls.size > 1:
                 if corner in self.ends.values():
                     raise MazeError(f"No {name} is marked, and {where} is taken. {cure}")

@@ -29,7 +29,7 @@ def test_unmarked_ends(text, maze, note):
         ("..\n.#", "goal=(row, column)"),
         ("#.#\n#.#\n###", "1 gap, not 2"),
         ("#.#\n..#\n#.#", "3 gaps, not 2"),
-        ("#.#\n#S#\n#.#", "No goal is marked"),
+        ("#.#\n#S#\n#.#", "no goal is marked"),
         ("..\n.S", "is taken"),
         ("##\n##", "Every cell is a wall"),
         ("S.G\n.a.", "Line 2, column 2: a second start"),
