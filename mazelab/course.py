@@ -30,7 +30,7 @@ def example(name: str = "article") -> Maze:
 
 
 def copy_course(folder: Path) -> list[Path]:
-    """Bring `folder` up to date, and return the files left alone because the learner changed them."""
+    """Bring `folder` up to date, but for the files that the learner changed. Return those."""
     folder.mkdir(parents=True, exist_ok=True)
     try:
         copied = dict(json.loads((folder / RECORD).read_bytes()))

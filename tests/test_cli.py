@@ -72,7 +72,8 @@ def test_export_writes_a_file_but_never_over_the_maze(tmp_path):
 
 
 def test_solving_loads_neither_matplotlib_nor_the_widgets():
-    script = f"import sys, mazelab.cli; mazelab.cli.main(['solve', {str(ARTICLE)!r}]); print(*sys.modules)"
+    script = f"import sys, mazelab.cli; mazelab.cli.main(['solve', {str(ARTICLE)!r}])"
+    script += "; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "numpy" in loaded
     assert not {"matplotlib", "ipywidgets", "anywidget", "PIL", "jupyterlab"} & set(loaded)

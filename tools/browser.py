@@ -62,7 +62,8 @@ class Lab:
         workspace = secrets.token_hex(4)
         page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
         page.wait_for_function(
-            "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'",
+            "() => window.jupyterapp?.shell.currentWidget"
+            "?.sessionContext?.session?.kernel?.status == 'idle'",
             timeout=PATIENCE * 1000,
         )
         command(page, "application:toggle-left-area")

@@ -1,4 +1,4 @@
-"""Finding the lessons and running them, the same way for the saved copies, the site and the tests."""
+"""Finding and running the lessons, the same way for the saved copies, the site and the tests."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Build the course as a static site that needs no kernel and no network: `python -m tools.site DIR`."""
+"""Build the course as a site that needs no kernel or network: `python -m tools.site DIR`."""
 
 from __future__ import annotations
 

@@ -22,6 +22,11 @@ from mazelab.tutor.source import name_of
 
 Function = Callable[..., Any]
 
+CRASHES: dict[type, str] = {
+    IndexError: "An index went past the end of a list. Which test should have come first?",
+    KeyError: "That key is not in the dict at the moment when it is looked up.",
+}
+
 
 def check_task(function: Function, task: str) -> Report:
     """Try `function` as the exercise called `task`."""
@@ -54,10 +59,7 @@ def _wrong(function: Function, arguments: str, outcome: Outcome, **facts: Any) -
     if outcome.stopped:
         facts["hint"] = "Something keeps the loop going. What should make it end?"
     elif outcome.error is not None:
-        facts["hint"] = {
-            IndexError: "An index went past the end of a list. Which test should have come first?",
-            KeyError: "That key is not in the dict at the moment when it is looked up.",
-        }.get(type(outcome.error), "Read the error, and look at the line that it names.")
+        facts["hint"] = CRASHES.get(type(outcome.error), "Read the error, and the line it names.")
     elif outcome.value is None and facts["expected"] is not None and "got" not in facts:
         facts["hint"] = "Nothing came back. A function hands over its answer with return."
     if not outcome.returned or "got" not in facts:
@@ -82,7 +84,7 @@ def _neighbours(function: Function) -> Iterator[Report]:
         if got is None:
             hint = "Return a list of cells, each a (row, column) pair."
         elif not all(isinstance(each, tuple) for each in outcome.value):
-            hint = "Make each cell a tuple. Later lessons use cells as dict keys, which lists cannot be."
+            hint = "Write each cell in round brackets, as a tuple. Later lessons need that."
         elif sorted(got) == sorted(expected):
             continue
         elif any(min(each) < 0 for each in got):
@@ -96,7 +98,7 @@ def _neighbours(function: Function) -> Iterator[Report]:
         elif len(set(got)) < len(got):
             hint = "One neighbour is there twice."
         else:
-            hint = "A neighbour is missing. Check all four moves, and which rows and columns you allow."
+            hint = "A neighbour is missing. Check all four moves, and which cells you allow."
         yield _wrong(function, f"{maze.grid}, {cell}", outcome, expected=expected, hint=hint)
 
 
@@ -192,14 +194,15 @@ def _path(function: Function) -> Iterator[Report]:
 
 
 def _heuristic(function: Function) -> Iterator[Report]:
-    for goal, down, across in product([(12, 15), (20, 13)], *[(0, 1, -1, 2, -3, 7, -12)] * 2):
+    offsets = [0, 1, -1, 2, -3, 7, -12]
+    for goal, down, across in product([(12, 15), (20, 13)], offsets, offsets):
         cell = goal[0] + down, goal[1] + across
         least, most = max(abs(down), abs(across)), abs(down) + abs(across)
         outcome = run(function, cell, goal)
         if not isinstance(outcome.value, int | float | np.integer | np.floating):
             hint = "Return a number."
         elif outcome.value > most + 1e-9:
-            hint = "With no walls and no mud, the real cost is lower. A* needs a guess that is never too high."
+            hint = "That is too high. With no walls and no mud, the real cost is lower."
         elif outcome.value < 0:
             hint = "A cost cannot be negative. The goal may be on any side of the cell."
         elif not outcome.value >= least - 1e-9:
@@ -234,9 +237,9 @@ def _knight(function: Function) -> Iterator[Report]:
         elif outcome.returned and (got in (None, -1) if expected is None else got == expected):
             continue
         elif expected is None or (got is not None and 0 <= got < expected):
-            hint = "No legal route is that short. Does the knight stay on the board, on all four sides?"
+            hint = "No legal route is that short. Does the knight always stay on the board?"
         else:
-            hint = "There is a shorter way. Count the jumps you allow, and check who leaves the queue first."
+            hint = "There is a shorter way. Count your jumps, and see who leaves the queue first."
         arguments = f"{size}, {start}, {goal}"
         yield _wrong(function, arguments, outcome, expected=expected, hint=hint)
 
@@ -260,7 +263,7 @@ def _ring(function: Function) -> Iterator[Report]:
                 if (got & ~unseen).any():
                     hint = "Only cells that are still unseen can be in the next ring."
                 elif (got & ~expected).any():
-                    hint = "A cell is not one move from the ring. Did a shift wrap round, or shift twice?"
+                    hint = "A cell is not one move from the ring. Did a move wrap round the edge?"
                 else:
                     hint = "A cell is missing. The ring spreads in four directions."
             arguments = f"\nring=\n{ring.astype(int)},\nunseen=\n{unseen.astype(int)}"

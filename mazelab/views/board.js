@@ -119,14 +119,14 @@ export class Board {
     const { pixels, tint, pen, view } = this;
     const { at, distance } = this.trace;
     pixels.set(this.bare);
-    for (let k = done.length - 1; k >= 0; k--) {
-      if (at[done[k]] >= 0) pixels[at[done[k]]] = tint[done[k]];
-    }
     if (!labelled) {
       const rings = PALETTE.rings.map((colour) => pixel(mix(rgb(colour), rgb(PALETTE.ink), 0.2)));
       for (const entry of waiting) {
         if (at[entry] >= 0) pixels[at[entry]] = rings[distance[entry] % rings.length];
       }
+    }
+    for (let k = done.length - 1; k >= 0; k--) {
+      if (at[done[k]] >= 0) pixels[at[done[k]]] = tint[done[k]];
     }
     this.small.getContext("2d").putImageData(this.image, 0, 0);
     pen.imageSmoothingEnabled = this.cell * this.scale < 2;
@@ -146,16 +146,15 @@ export class Board {
     pen.stroke();
   }
 
-  // Draws each waiting entry as it looks in the queue, and returns the entry that numbers each cell.
+  // Draws each cell that awaits its first turn as a chip, and returns the entry that numbers each cell.
   paintChips({ done, waiting }) {
     const { pen, cell, trace } = this;
-    const [numbers, drawn] = [new Map(), new Set()];
+    const numbers = new Map();
     for (const entry of done) if (!numbers.has(trace.at[entry])) numbers.set(trace.at[entry], entry);
     for (const entry of waiting) {
       const place = trace.place(entry);
-      if (drawn.has(trace.at[entry]) || !this.inView(place)) continue;
-      drawn.add(trace.at[entry]);
-      if (!numbers.has(trace.at[entry])) numbers.set(trace.at[entry], entry);
+      if (numbers.has(trace.at[entry]) || !this.inView(place)) continue;
+      numbers.set(trace.at[entry], entry);
       const [x, y] = this.centre(place);
       const colour = ringColour(trace.distance[entry]);
       const wall = trace.isWall(place);

@@ -2,13 +2,13 @@
 import { counted, listed } from "./dom.js";
 
 export function narrate(trace, step) {
+  if (!trace.distance.length) return ending(trace);
   const sentence = step ? dequeue(trace, step) : opening(trace);
   return step < trace.length ? sentence : `${sentence} ${ending(trace)}`;
 }
 
 function opening(trace) {
   const names = trace.joined(0).map((entry) => trace.label(entry));
-  if (!names.length) return "Nothing was queued.";
   const what = trace.program ? listed(names) : `the start, ${names[0]}`;
   return `At first the ${containerOf(trace)} holds only ${what}.`;
 }
@@ -38,7 +38,7 @@ function dequeue(trace, step) {
     }[fate]}`;
   }
   const joined = trace.joined(step);
-  if (!joined.length) return `${took}; ${trace.program ? "nothing joins" : "it has no new neighbour, so nothing joins"}.`;
+  if (!joined.length) return `${took}; ${trace.program ? "nothing joins" : `it has no new ${trace.weighted ? "or cheaper " : ""}neighbour, so nothing joins`}.`;
   const names = joined.map((other) => {
     const [place, again] = [trace.place(other), trace.queuedBefore(trace.place(other), other)];
     const remark = trace.isWall(place) ? "the wall " : "";

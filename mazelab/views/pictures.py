@@ -223,6 +223,9 @@ def _draw_search(
     _draw_board(axes, maze, cell, distances, int(table.distance.max(initial=0)))
     if with_queue:
         waiting = trace.waiting(done - 1)[::-1]
+        if not trace.once_each:  # A cell that has had its turn is drawn as finished.
+            finished = set(trace.cells(table.taken[:done]))
+            waiting = waiting[[where not in finished for where in trace.cells(waiting)]]
         rows, cols = table.cell[waiting].T
         colours = np.array([to_rgb(ring) for ring in PALETTE["rings"]])
         colours = colours[table.distance[waiting] % len(colours)]

@@ -36,6 +36,7 @@ function replayPanel(trace, { code, labels }, compact, jump) {
   const scene = new Scene(trace, {
     values: labels === "values",
     onPick: (place) => trace.stepOf(place) && jump(trace.stepOf(place)),
+    ...(code && { side: 500 }),
     ...(compact && { stacked: true, most: 6, tallest: 340 }),
   });
   const sentence = announcer();

@@ -4,11 +4,12 @@ import { make } from "./dom.js";
 import { Strip } from "./strip.js";
 import { Tree } from "./tree.js";
 
-const SIDE = 330; // The least width of what stands beside the board.
+const LEAST_BOARD = 270;
 const ARROWS = { ArrowUp: [-1, 0], ArrowLeft: [0, -1], ArrowDown: [1, 0], ArrowRight: [0, 1] };
 
 export class Scene {
-  constructor(trace, { onPick, stacked = false, ...options }) {
+  // `side` is the width to keep for what stands beside the board.
+  constructor(trace, { onPick, stacked = false, side = 330, ...options }) {
     const map = (this.map = trace.maze ? new Board(trace, options) : new Tree(trace));
     const onPoint = (place) => {
       map.light(place);
@@ -25,7 +26,7 @@ export class Scene {
     map.el.addEventListener("pointerleave", () => onPoint(null));
     map.el.addEventListener("click", (event) => map.locate(event) && onPick(map.locate(event)));
     this.close = onResize(this.el, (width) => {
-      map.fit(stacked || width < 2 * SIDE ? width : Math.min(width - SIDE - 12, 640));
+      map.fit(stacked || width < LEAST_BOARD + 350 ? width : Math.min(Math.max(width - side - 12, LEAST_BOARD), 640));
     });
   }
 

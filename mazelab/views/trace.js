@@ -123,7 +123,10 @@ export class Trace {
     if (this.graph) return entry < this.graph.expanded ? "expanded" : "deep";
     if (this.at[entry] < 0) return "outside";
     if (this.isWall(this.place(entry))) return "wall";
-    return this.firstOut[this.at[entry]] === entry ? "expanded" : "repeat";
+    if (this.firstOut[this.at[entry]] === entry) return "expanded";
+    // A* looks round a cell again if this is the cheapest way to it so far.
+    const cheapest = this.weighted && this.at.lastIndexOf(this.at[entry], this.pushes(step - 1) - 1) === entry;
+    return cheapest ? "expanded" : "repeat";
   }
 
   // Each neighbour as { place, way, verdict }, like `Step.neighbours` in Python.

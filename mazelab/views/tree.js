@@ -8,9 +8,13 @@ const LONGEST_NAME = 22;
 export class Tree {
   constructor(trace) {
     const { names, rows } = trace.graph;
-    const longest = Math.min(LONGEST_NAME, Math.max(...names.map((name) => name.length)));
-    Object.assign(this, { trace, box: Math.max(40, 7 * longest + 14) });
-    this.x = (node) => 4 + trace.distance[node] * (this.box + 30);
+    const short = names.map((name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
+    const [widths, lefts] = [[], [4]]; // Of each level's column.
+    trace.distance.forEach((level, node) => (widths[level] = Math.max(widths[level] ?? 40, 7 * short[node].length + 12)));
+    widths.forEach((width, level) => lefts.push(lefts[level] + width + 26));
+    this.trace = trace;
+    this.box = (node) => widths[trace.distance[node]];
+    this.x = (node) => lefts[trace.distance[node]];
     this.y = (node) => 40 + rows[node] * ROW_HEIGHT;
     this.edges = names.map((_, node) => make("path.edge", node ? { d: this.curve(trace.parent[node], node) } : {}));
     this.nodes = names.map((name, node) =>
@@ -18,16 +22,15 @@ export class Tree {
         "g.node",
         { "data-node": node, transform: `translate(${this.x(node)} ${this.y(node)})` },
         make("title", {}, name),
-        make("rect", { y: -11, width: this.box, height: 22, rx: 6 }),
-        make("text", { x: this.box / 2 }, name.length > longest ? `${name.slice(0, longest - 1)}…` : name),
+        make("rect", { y: -11, width: this.box(node), height: 22, rx: 6 }),
+        make("text", { x: this.box(node) / 2 }, short[node]),
       ),
     );
-    const levels = names.map((_, node) => node).filter((node) => trace.distance[node] !== trace.distance[node - 1]);
-    const headings = levels.map((node) =>
-      make("text.level", { x: this.x(node) + this.box / 2, y: 12 }, `${this.box < 70 ? "" : "distance "}${trace.distance[node]}`),
+    const headings = widths.map((width, level) =>
+      make("text.level", { x: lefts[level] + width / 2, y: 12 }, `${width < 70 ? "dist" : "distance"} ${level}`),
     );
     this.back = make("g");
-    const size = { width: this.x(names.length - 1) + this.box + 6, height: 58 + Math.max(...rows) * ROW_HEIGHT };
+    const size = { width: lefts.at(-1), height: 58 + Math.max(...rows) * ROW_HEIGHT };
     this.el = make("div.tree", { role: "group", "aria-label": "The search tree" },
       make("svg", size, ...headings, ...this.edges, this.back, ...this.nodes));
     this.onPath = new Set();
@@ -35,10 +38,10 @@ export class Tree {
   }
 
   curve(from, to) {
-    const [x, y] = [this.x(from) + this.box, this.y(from)];
+    const [x, y] = [this.x(from) + this.box(from), this.y(from)];
     const level = this.x(to) === this.x(from);
     if (this.x(to) < this.x(from)) return this.curve(to, from);
-    const end = this.x(to) + (level ? this.box : 0);
+    const end = this.x(to) + (level ? this.box(to) : 0);
     return `M${x} ${y} C${x + 20} ${y} ${end + (level ? 20 : -20)} ${this.y(to)} ${end} ${this.y(to)}`;
   }
 
@@ -65,6 +68,6 @@ export class Tree {
     const seen = verdicts.filter(({ verdict }) => verdict === "seen");
     this.back.replaceChildren(...seen.map(({ place }) => make("path.edge.back", { d: this.curve(current, place[0]) })));
     const focus = Math.max(current, 0);
-    this.el.scrollTo(this.x(focus) + this.box - this.el.clientWidth / 2, this.y(focus) - this.el.clientHeight / 2);
+    this.el.scrollTo(this.x(focus) + this.box(focus) - this.el.clientWidth / 2, this.y(focus) - this.el.clientHeight / 2);
   }
 }

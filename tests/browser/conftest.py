@@ -46,7 +46,8 @@ def show(offline, tmp_path):
     def show(widget):
         name = widget.view.name
         script = f"{assets.script(name, 'page')}\nmountAll({{ {name}: {name}View }});"
-        html = f'<!doctype html><meta charset="utf-8"><style>{assets.style()}</style>{widget.embedded()}'
+        html = f'<!doctype html><meta charset="utf-8"><style>{assets.style()}</style>'
+        html += widget.embedded()
         (tmp_path / "page.html").write_text(
             f'{html}<script type="module">{script}</script>', "utf-8"
         )

@@ -14,7 +14,8 @@ READ_EVERY_STEP = """() => {
   return Array.from({ length: slider.max }, (_, k) => {
     slider.value = k + 1;
     slider.dispatchEvent(new Event("input"));
-    return [names(".ml-gone")[0], names(".ml-line"), all("[data-verdict]", (el) => el.dataset.verdict)];
+    const verdicts = all("[data-verdict]", (el) => el.dataset.verdict);
+    return [names(".ml-gone")[0], names(".ml-line"), verdicts];
   });
 }"""
 
@@ -39,6 +40,7 @@ def marks_late_and_wraps(grid, start, goal):
         lambda: ml.dfs(ml.example("cup")),
         lambda: ml.dijkstra(ml.example("mud")),
         lambda: ml.astar(ml.example("cup")),
+        lambda: ml.astar(ml.example("cup"), heuristic=lambda cell, goal: hash(cell) % 11),
         lambda: ml.bfs_graph(lambda n: [n + 1, 2 * n, n - 1], 1, max_depth=4),
         lambda: ml.watch(marks_late_and_wraps, ml.example("stack-trap")),
     ],
