@@ -133,10 +133,7 @@ class Trace(ABC):
 
     def result(self) -> str:
         """The outcome in a few words."""
-        if self.moves is None:
-            return "no route"
-        cost = "" if self.cost == self.moves else f", cost {self.cost:,}"
-        return count(self.moves, "move") + cost
+        return "no route" if self.moves is None else count(self.moves, "move")
 
     def __repr__(self) -> str:
         return f"<Trace of {self.name}: {count(len(self), 'dequeue')}, {self.result()}>"
@@ -199,6 +196,10 @@ class MazeTrace(Trace):
         if path is None:
             return self.moves
         return sum(int(self.maze.costs[cell]) for cell in path[1:] if self.maze.inside(cell))
+
+    def result(self) -> str:
+        priced = self.maze.has_costs and self.cost is not None
+        return super().result() + (f", cost {self.cost:,}" if priced else "")
 
     def steps_table(self) -> str:
         """The article's print-out, where 0 stands for wall, start and never reached alike."""

@@ -14,7 +14,7 @@ if __name__ == "__main__":
         running_lab(Path(scratch)) as lab,
         chromium() as browser,
     ):
-        page = browser.new_page(viewport={"width": 1080, "height": 800}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1080, "height": 800}, device_scale_factor=2)
         lab.open(page, lab.write(CELL))
         command(page, "notebook:run-cell")
         page.locator(".ml-ran").first.wait_for()

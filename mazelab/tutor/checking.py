@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 from mazelab.maze import Maze
-from mazelab.search import checked
+from mazelab.search import bfs, checked
 from mazelab.tutor import hints
 from mazelab.tutor.cases import open_maze, with_one_end, with_two_ends
+from mazelab.tutor.crashes import explain
 from mazelab.tutor.diagnosis import diagnose, is_swollen, marks_too_late
 from mazelab.tutor.evidence import first_wrong_step, waste
 from mazelab.tutor.leftovers import spoilt_call
@@ -17,8 +17,9 @@ from mazelab.tutor.report import Report
 from mazelab.tutor.running import shown
 from mazelab.tutor.shrinking import shrink
 from mazelab.tutor.source import name_of, not_started
+from mazelab.tutor.tasks import check_task
 from mazelab.tutor.trials import Subject, Trial
-from mazelab.tutor.watching import callable_or_refused
+from mazelab.tutor.watching import Watched, callable_or_refused
 from mazelab.words import count
 
 _SHRINKING = 500_000  # The learner's lines that may be spent on finding a smaller maze.
@@ -28,7 +29,7 @@ def check(function: Callable[..., Any], task: str = "bfs", *, maze: Maze | None 
     """Try `function(grid, start, goal)` on many mazes, or on `maze` alone.
 
     It should return the fewest moves or a shortest path, and None or -1 if there is no route.
-    Any other `task` names one of the lessons' smaller exercises.
+    The task "bfs-path" insists on a path. Any other names one of the lessons' smaller exercises.
 
     >>> report = check(lambda grid, start, goal: abs(start[0] - goal[0]) + abs(start[1] - goal[1]))
     >>> report.passed, report.mistake, report.maze.grid
@@ -37,16 +38,17 @@ def check(function: Callable[..., Any], task: str = "bfs", *, maze: Maze | None 
     callable_or_refused(function)
     if isinstance(task, Maze):
         raise TypeError("To try one maze, give it by name: check(my_bfs, maze=maze).")
-    if task != "bfs":
-        if maze is not None:
-            raise ValueError(f"maze= is for checking a whole BFS, not the task {task!r}.")
-        report: Report = import_module("mazelab.tutor.tasks").check_task(function, task)
-        return report
+    if task != "bfs" and maze is not None:
+        raise ValueError(f"maze= is for the task 'bfs', not for {task!r}.")
+    if task not in ("bfs", "bfs-path"):
+        return check_task(function, task)
     if maze is not None:
         checked(maze, "ULDR")
     if not_started(function):
         headline = f"Write the body of {name_of(function)}, then run this cell again."
         return Report(passed=False, started=False, headline=headline)
+    if task == "bfs-path":
+        return _with_paths(Subject(function))
     return _on_many(Subject(function)) if maze is None else _on_one(Subject(function), maze)
 
 
@@ -54,6 +56,11 @@ def _on_many(subject: Subject) -> Report:
     if spoilt := spoilt_call(subject):
         return _failed(subject, spoilt, "state-survives")
     mazes = with_two_ends() + with_one_end()
+    # Look for an exploding queue on a small maze, before a large one makes us wait for it.
+    field = open_maze(5, 5)
+    small = (maze for maze in with_two_ends() if maze.walls.size <= field.walls.size)
+    if not any(subject.failures(small)) and is_swollen(subject, field) and marks_too_late(subject):
+        return _swollen(subject, shrink(field, lambda maze: is_swollen(subject, maze)))
     failure = next(subject.failures(mazes), None)
     if failure is None:
         headline = f"It gave the right answer on all {len(mazes)} mazes."
@@ -63,8 +70,6 @@ def _on_many(subject: Subject) -> Report:
         lambda trial: trial.ending == failure.ending,
         failure,
     )
-    if mistake == "marks-too-late" and is_swollen(subject, field := open_maze(5, 5)):
-        return _swollen(subject, shrink(field, lambda maze: is_swollen(subject, maze)))
     limit = subject.lines + _SHRINKING - example.outcome.lines
 
     def still_shows(maze: Maze) -> bool:
@@ -88,13 +93,7 @@ def _on_one(subject: Subject, maze: Maze) -> Report:
 
 
 def _failed(subject: Subject, trial: Trial, mistake: str | None) -> Report:
-    outcome = trial.outcome
-    if mistake:
-        hint = hints.HINTS[mistake]
-    elif isinstance(outcome.error, TypeError) and outcome.where is None:
-        hint = hints.SIGNATURE
-    else:
-        hint = hints.NOT_AN_ANSWER if outcome.returned and not trial.answer else hints.UNSURE
+    outcome, trace = trial.outcome, subject.trace(trial.maze)
     report = Report(
         passed=False,
         maze=trial.maze,
@@ -102,11 +101,39 @@ def _failed(subject: Subject, trial: Trial, mistake: str | None) -> Report:
         got=_got(trial),
         mistake=mistake,
         headline=_headline(trial, mistake),
-        hint=hint,
+        hint=hints.HINTS[mistake] if mistake else _hint_from_symptoms(trial, trace),
     )
-    trace = subject.trace(trial.maze)
     if not trace.missing and trace.outcome.describe() == outcome.describe():
         report.trace, report.step = trace, first_wrong_step(trace, mistake)
+    return report
+
+
+def _hint_from_symptoms(trial: Trial, trace: Watched) -> str:
+    """With no mistake to name, say what was seen."""
+    outcome = trial.outcome
+    if isinstance(outcome.error, TypeError) and outcome.where is None:
+        return hints.SIGNATURE
+    if outcome.error:
+        return explain(outcome.error)
+    if outcome.returned and not trial.answer:
+        return hints.NOT_AN_ANSWER
+    if trial.says(None) and len(trace):
+        if trace[-1].cell == trial.maze.goal:
+            return hints.NOT_HANDED_BACK
+        if trace[-1].queue:
+            return hints.TOO_SOON
+    return hints.UNSURE
+
+
+def _with_paths(subject: Subject) -> Report:
+    """As `_on_many`, but a number of moves will not do, and a path is shown as the answer."""
+    report = _on_many(subject)
+    trials = map(subject.trial, with_two_ends() if report else [])
+    if bare := next((t for t in trials if t.expected and t.answer and not t.answer.path), None):
+        headline = "The number of moves is right, but this exercise asks for the path."
+        report = Report(passed=False, maze=bare.maze, got=_got(bare), headline=headline)
+    if report.maze is not None:
+        report.expected = bfs(report.maze).path
     return report
 
 

@@ -67,7 +67,7 @@ HINTS = {
     ),
     "start-unpacked": (
         "The queue should begin with one entry, but it begins with that entry's parts, each on "
-        "its own. What does a new queue do with the thing that it is made from?"
+        "its own. deque(x) makes one entry for each item of x, and a cell has two items."
     ),
     "walls-inverted": (
         "It would be right if walls were floor and floor were walls. "
@@ -88,6 +88,10 @@ HINTS = {
 }
 
 UNSURE = "Follow this maze by hand, then compare with what your function does, a step at a time."
+TOO_SOON = (
+    "It stopped while cells were still waiting. What ends the loop, and which lines are inside it?"
+)
+NOT_HANDED_BACK = "The search reaches the goal. What does the function return when it does?"
 SIGNATURE = "It is called with three things, like this: my_bfs(grid, start, goal)."
 NOT_AN_ANSWER = "The answer is the number of moves or the list of cells; None or -1 for no route."
 

@@ -16,22 +16,20 @@ import numpy as np
 from mazelab.graph import bfs_graph
 from mazelab.maze import Cell, Maze
 from mazelab.search import neighbours_in
+from mazelab.tutor.crashes import explain
 from mazelab.tutor.report import Report
 from mazelab.tutor.running import Outcome, not_started, run, shown
 from mazelab.tutor.source import name_of
 
 Function = Callable[..., Any]
 
-CRASHES: dict[type, str] = {
-    IndexError: "An index went past the end of a list. Which test should have come first?",
-    KeyError: "That key is not in the dict at the moment when it is looked up.",
-}
-
 
 def check_task(function: Function, task: str) -> Report:
     """Try `function` as the exercise called `task`."""
     if task not in TASKS:
-        raise ValueError(f"There is no task {task!r}. Choose from: bfs, {', '.join(TASKS)}.")
+        raise ValueError(
+            f"There is no task {task!r}. Choose from: bfs, bfs-path, {', '.join(TASKS)}."
+        )
     if not_started(function):
         headline = f"Write the body of {name_of(function)}, then run this cell again."
         return Report(passed=False, started=False, headline=headline)
@@ -59,9 +57,12 @@ def _wrong(function: Function, arguments: str, outcome: Outcome, **facts: Any) -
     if outcome.stopped:
         facts["hint"] = "Something keeps the loop going. What should make it end?"
     elif outcome.error is not None:
-        facts["hint"] = CRASHES.get(type(outcome.error), "Read the error, and the line it names.")
+        facts["hint"] = explain(outcome.error)
     elif outcome.value is None and facts["expected"] is not None and "got" not in facts:
-        facts["hint"] = "Nothing came back. A function hands over its answer with return."
+        facts["hint"] = (
+            "It returned None. Either a return is missing, or it returns the result of a method "
+            "such as reverse(), which changes its list and gives back None."
+        )
     if not outcome.returned or "got" not in facts:
         facts["got"] = outcome.describe()
     call = f"{name_of(function)}({arguments})"
@@ -95,6 +96,8 @@ def _neighbours(function: Function) -> Iterator[Report]:
             hint = "One move changes the row or the column by 1, and leaves the other alone."
         elif any(maze.walls[each] for each in got):
             hint = "One of those cells is a wall. In the grid, 0 is floor and 1 is wall."
+        elif len(got) == 1 and len(expected) == 4:
+            hint = "Only one neighbour came back. Is the return inside the loop?"
         elif len(set(got)) < len(got):
             hint = "One neighbour is there twice."
         else:
@@ -252,7 +255,7 @@ def _ring(function: Function) -> Iterator[Report]:
         for level in range(3):
             ring, unseen = distance == level, (distance > level) & ~maze.walls
             expected = (distance == level + 1) & (level + 1 < maze.walls.size)
-            outcome = run(function, ring.copy(), unseen.copy())
+            outcome = run(function, given := ring.copy(), unseen.copy())
             got, facts = outcome.value, {}
             if not isinstance(got, np.ndarray) or got.shape != maze.shape or got.dtype != bool:
                 hint = "Return an array of True and False, of the same shape as ring."
@@ -260,7 +263,9 @@ def _ring(function: Function) -> Iterator[Report]:
                 continue
             else:
                 facts["got"] = str(got.astype(int))
-                if (got & ~unseen).any():
+                if not np.array_equal(given, ring):
+                    hint = "It changed ring while reading it. Build the result in a new array."
+                elif (got & ~unseen).any():
                     hint = "Only cells that are still unseen can be in the next ring."
                 elif (got & ~expected).any():
                     hint = "A cell is not one move from the ring. Did a move wrap round the edge?"

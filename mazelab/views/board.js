@@ -139,11 +139,10 @@ export class Board {
     const every = labelled ? 1 : [5, 10, 20, 50, 100, 200, 500].find((n) => n * cell >= 34) ?? Infinity;
     for (let col = 0; col < view.cols; col += every) pen.fillText(view.left + col, (col + 0.5) * cell, -15);
     for (let row = 0; row < view.rows; row += every) pen.fillText(view.top + row, -14, (row + 0.5) * cell);
-    pen.beginPath();
-    pen.rect(-0.5, -0.5, wide + 1, tall + 1);
-    for (let row = 1; labelled && row < view.rows; row++) pen.rect(0, row * cell - 0.5, wide, 0);
-    for (let col = 1; labelled && col < view.cols; col++) pen.rect(col * cell - 0.5, 0, 0, tall);
-    pen.stroke();
+    pen.strokeRect(-0.5, -0.5, wide + 1, tall + 1);
+    pen.fillStyle = PALETTE.grid;
+    for (let row = 1; labelled && row < view.rows; row++) pen.fillRect(0, row * cell - 1, wide, 1);
+    for (let col = 1; labelled && col < view.cols; col++) pen.fillRect(col * cell - 1, 0, 1, tall);
   }
 
   // Draws each cell that awaits its first turn as a chip, and returns the entry that numbers each cell.
@@ -169,19 +168,19 @@ export class Board {
 
   paintNumbers(numbers) {
     const { pen, cell, trace, view, maze } = this;
-    pen.fillStyle = PALETTE.ink;
+    Object.assign(pen, { fillStyle: PALETTE.ink, font: `${Math.max(9, Math.round(cell * 0.38))}px sans-serif` });
+    for (const [at, entry] of numbers) {
+      if (!maze.cells[at] || !this.inView(trace.place(entry))) continue;
+      const [x, y] = this.centre(trace.place(entry));
+      pen.fillText(trace.distance[entry], x, y + 1);
+    }
+    pen.font = `${Math.max(8, Math.round(cell * 0.22))}px sans-serif`;
     for (let row = view.top; row < view.top + view.rows; row++) {
       for (let col = view.left; col < view.left + view.cols; col++) {
         const at = row * maze.cols + col;
+        if (maze.cells[at] <= 1 || (cell < 26 && numbers.has(at))) continue;
         const [x, y] = this.centre([row, col]);
-        if (maze.cells[at] && numbers.has(at)) {
-          pen.font = `${Math.max(10, Math.round(cell * 0.38))}px sans-serif`;
-          pen.fillText(trace.distance[numbers.get(at)], x, y + 1, cell * 0.8);
-        }
-        if (maze.cells[at] > 1 && (cell >= 26 || !numbers.has(at))) {
-          pen.font = `${Math.max(8, Math.round(cell * 0.22))}px sans-serif`;
-          pen.fillText(`×${maze.cells[at]}`, x + cell * 0.24, y + cell * 0.36);
-        }
+        pen.fillText(`+${maze.cells[at]}`, x + cell * 0.24, y + cell * 0.36);
       }
     }
   }

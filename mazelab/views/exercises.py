@@ -8,7 +8,7 @@ import numpy as np
 import traitlets
 
 from mazelab.graph import GraphTrace
-from mazelab.maze import Maze
+from mazelab.maze import Cell, Maze
 from mazelab.search import bfs
 from mazelab.trace import MazeTrace, Trace
 from mazelab.views.payload import checked_trace, describe, node_name, too_big
@@ -45,8 +45,10 @@ class Exercise(Live):
 
     def still(self) -> Picture:
         trace, footer = self.trace, self.refusal or RUN_ME
-        if self.view.name == "rings" and isinstance(trace, MazeTrace):  # No queue yet, in lesson 1.
-            labels = {trace.maze.start: 0}
+        if self.view.name in ("rings", "distance") and isinstance(trace, MazeTrace):
+            labels: dict[Cell, object] = {trace.maze.start: 0}  # These two show no queue.
+            if "place" in self.view.data:
+                labels[tuple(self.view.data["place"])] = "?"
             return side_by_side(
                 [trace.maze], repr(self), labels=labels, title=self.title, footer=footer
             )

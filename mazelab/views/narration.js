@@ -54,7 +54,7 @@ function dequeue(trace, step) {
 function ending(trace) {
   if (trace.program) return trace.program.outcome;
   if (trace.moves !== null) {
-    const cost = trace.cost === trace.moves ? "" : ` and costs ${trace.cost}`;
+    const cost = trace.cost === trace.moves && !trace.weighted ? "" : ` and costs ${trace.cost}`;
     return `The path takes ${counted(trace.moves, "move")}${cost}.`;
   }
   const reason = trace.graph?.ending ?? "no route";

@@ -24,7 +24,7 @@ from mazelab.words import count
 # Lengths are in screen pixels, at 100 to the inch.
 LARGEST_CELL, SMALLEST_LABELLED = 44, 18
 MOST_SAMPLES = 1200  # A longer side is sampled, as no screen could show more.
-MOST_NAMED_NODES = 80
+MOST_NAMED_NODES, MOST_NAMED_LEVELS = 80, 11
 CHIP = 52
 
 
@@ -128,7 +128,7 @@ def checked_step(step: int, last: int) -> int:
 
 def _heading(trace: Trace, done: int) -> str:
     if done < len(trace):
-        return f"{trace.name}: after {done:,} of {count(len(trace), 'dequeue')}"
+        return f"{trace.name}: after {count(done, 'dequeue')}"
     return f"{trace.name}: {count(done, 'dequeue')}, {trace.result()}"
 
 
@@ -173,7 +173,7 @@ def _draw_board(axes: Axes, maze: Maze, cell: float, shades: NDArray[Any], top: 
         axes.hlines(np.arange(rows) + 0.5, -0.5, cols, PALETTE["grid"], lw=0.5, zorder=1)
         axes.vlines(np.arange(cols) + 0.5, -0.5, rows, PALETTE["grid"], lw=0.5, zorder=1)
         for row, col in np.argwhere(maze.costs > 1).tolist():
-            price = f"×{maze.costs[row, col]}"
+            price = f"+{maze.costs[row, col]}"
             axes.text(col + 0.47, row + 0.47, price, size=cell / 6, ha="right", va="bottom")
 
 
@@ -182,8 +182,8 @@ def _draw_marks(
 ) -> None:
     """The path, the labels, and the two ends."""
     labelled = cell >= SMALLEST_LABELLED
-    if path:
-        rows, cols = np.array(path).T
+    if cells := list(path or ()):
+        rows, cols = np.array(cells).T
         width, alpha = (cell * 0.36, 0.38) if labelled else (max(cell * 0.35, 0.8), 1)
         axes.plot(cols, rows, c=PALETTE["path"], lw=width, alpha=alpha, solid_capstyle="round")
     for (row, col), label in labels.items() if labelled else ():
@@ -200,7 +200,8 @@ def _draw_marks(
 
 
 def _write(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
-    axes.text(x, y, text, ha="center", va="center_baseline", parse_math=False, zorder=5, **style)
+    middle = "center" if "\n" in text else "center_baseline"
+    axes.text(x, y, text, ha="center", va=middle, parse_math=False, zorder=5, **style)
 
 
 def _draw_maze(
@@ -257,14 +258,15 @@ def _draw_tree(axes: Axes, trace: GraphTrace, done: int) -> None:
         on_path = set(trace.path[1:])
         entries = [entry for entry, node in enumerate(table.cell) if node in on_path]
         join(np.array(entries, int), c=PALETTE["path"], lw=2.5)
-    if len(rows) > MOST_NAMED_NODES or table.distance[-1] > 9:
+    if len(rows) > MOST_NAMED_NODES or table.distance[-1] > MOST_NAMED_LEVELS:
         axes.plot(table.distance[:shown], rows[:shown], ".", c=PALETTE["far"])
         return
+    letters = min(20, 150 // (int(table.distance[-1]) + 1))
     for entry in range(shown):
         level = int(table.distance[entry])
         fill = PALETTE["near"] if entry < done else _ring(level)
         box = {"boxstyle": "round", "fc": fill, "ec": PALETTE["wall"], "lw": 0.6}
-        _write(axes, level, rows[entry], _short(table.cell[entry], 18), size=7, bbox=box)
+        _write(axes, level, rows[entry], _short(table.cell[entry], letters), size=6.5, bbox=box)
 
 
 def _short(node: object, most: int) -> str:
@@ -275,18 +277,21 @@ def _short(node: object, most: int) -> str:
 def _draw_queue(axes: Axes, trace: Trace, done: int, width: float, values: bool) -> None:
     axes.set(xlim=(0, width), ylim=(58, 0))
     axes.axis("off")
-    waiting, room = trace.waiting(done - 1), int(width // CHIP)
+    chip = CHIP if isinstance(trace, MazeTrace) else 2 * CHIP
+    waiting, room = trace.waiting(done - 1), int(width // chip)
     noun, front = CONTAINERS[trace.kind]
     axes.text(0, 14, f"{noun}, {front} first: {len(waiting):,} waiting", size=7.5, c="#59616e")
-    slots = waiting.tolist() if len(waiting) <= room else [*waiting[: room - 3], -1, *waiting[-2:]]
+    slots = waiting.tolist() if len(waiting) <= room else [*waiting[: room - 2], -1, waiting[-1]]
     for slot, entry in enumerate(slots):
         label = "…"
         if entry >= 0:
             cell = trace.cells(np.array([entry]))[0]
-            label = _short(cell, 8)
+            label = _short(cell, chip // 6)
             if values and isinstance(trace, MazeTrace) and trace.maze.inside(cell):
                 label = str(int(trace.maze.walls[cell]))
+            if trace.table.key is not None:
+                label += f"\nkey {trace.table.key[entry]:g}"
             fill = _ring(int(trace.table.distance[entry]))
-            corner = slot * CHIP + 5, 26
-            axes.add_patch(FancyBboxPatch(corner, CHIP - 12, 22, "round,pad=3", fc=fill, lw=0.7))
-        _write(axes, slot * CHIP + CHIP / 2 - 1, 37, label, size=7 if len(label) > 6 else 8)
+            corner = slot * chip + 5, 26
+            axes.add_patch(FancyBboxPatch(corner, chip - 12, 22, "round,pad=3", fc=fill, lw=0.7))
+        _write(axes, slot * chip + chip / 2 - 1, 37, label, size=7 if len(label) > 6 else 8)

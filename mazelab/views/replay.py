@@ -64,7 +64,9 @@ class Replay(Live):
     def still(self) -> Picture:
         if self.refusal:
             return side_by_side(self.traces, repr(self), footer=self.refusal)
-        step, values = self.step or self.slider.max, self.labels == "values"
+        # Step 0 shows nothing, and the last step gives away what the reader is asked to predict.
+        step = self.step or -(-min(map(len, self.traces)) // 3)
+        values = self.labels == "values"
         return side_by_side(self.traces, repr(self), step=step, footer=RUN_ME, values=values)
 
     def __repr__(self) -> str:

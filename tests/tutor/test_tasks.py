@@ -17,6 +17,8 @@ ANSWERS = {
     for source, name in re.findall(r"```python\n(def (\w+).*?)```", cell.source, re.DOTALL)
 }
 NAMES = {
+    "bfs": "my_bfs",
+    "bfs-path": "my_path",
     "neighbours": "neighbours",
     "dequeue": "dequeue_one",
     "distances": "all_distances",
@@ -45,6 +47,13 @@ def checked(task, old, new):
         ("neighbours", "(row + 1, col)", "(row + 1, col + 1)", "One move"),
         ("neighbours", "append((r, c))", "append([r, c])", "tuple"),
         ("neighbours", "return found", "print(found)", "return"),
+        ("neighbours", "    return found", "        return found", "inside the loop"),
+        ("neighbours", "append((r, c))", "append(r, c)", "brackets of its own"),
+        ("dequeue", "popleft()", "popleft", "never called"),
+        ("dequeue", "popleft()", "pop(0)", "takes no index"),
+        ("path", "path.reverse()", "return path.reverse()", "reverse()"),
+        ("ring", "np.zeros_like(ring)", "ring", "changed ring"),
+        ("ring", "beside & unseen", "beside and unseen", "Use &"),
         ("dequeue", "popleft()", "pop()", "front"),
         ("dequeue", "queue.popleft()", "queue[0]", "Nothing has left"),
         ("dequeue", "beside not in distance", "True", "seen"),
@@ -97,3 +106,21 @@ def test_a_stub_is_not_started_and_nonsense_fails_cleanly(task):
     assert ml.check(stub, task).kind == "not started yet"
     for value in ["ab", 1.5, [1, 2], np.zeros((2, 2, 2)), {1: 2}]:
         assert ml.check(lambda *arguments, value=value: value, task).kind == "failed"
+
+
+@pytest.mark.parametrize(
+    ("task", "old", "new", "words"),
+    [
+        ("bfs", "    return None", "        return None", "still waiting"),
+        ("bfs", "return distance[cell]", "break", "reaches the goal"),
+        ("bfs", "{start: 0}", "{}", "not in the dict"),
+        ("bfs", "{start: 0}", "{start, 0}", "colons"),
+        ("bfs", "neighbours", "neighbors", "spelling"),
+        ("bfs", "deque([start])", "[start]", "no popleft"),
+        ("bfs-path", "return path[::-1]", "return len(path) - 1", "asks for the path"),
+        ("bfs-path", "path[::-1]", "path", "Expected: [(0, 0), (0, 1)]"),
+    ],
+)
+def test_a_slip_in_a_whole_search_is_explained(task, old, new, words):
+    report = checked(task, old, new)
+    assert not report and words in repr(report)

@@ -18,7 +18,7 @@ def test_a_picture_has_the_format_that_its_name_says(tmp_path, name, sign):
 
 def test_a_picture_is_of_the_step_asked_for(tmp_path):
     ml.export(TRACE, tmp_path / "a.svg", step=2)
-    assert "after 2 of 4 dequeues" in (tmp_path / "a.svg").read_text("utf-8")
+    assert "after 2 dequeues" in (tmp_path / "a.svg").read_text("utf-8")
 
 
 def test_a_short_gif_has_a_frame_for_every_step(tmp_path, capsys):

@@ -1,0 +1,39 @@
+"""Python's errors, explained for a beginner who is writing a search."""
+
+import re
+
+# The first pattern found in "ErrorType: message" gives the hint.
+_HINTS = {
+    "^UnboundLocalError": "That variable is used before anything has been put in it.",
+    "^NameError.*'deque'": "deque must be imported first: from collections import deque.",
+    "^NameError": "Python does not know that name. Check its spelling, and run the cell it is in.",
+    "'list' object has no attribute 'popleft'": "A plain list has no popleft. A deque has.",
+    "'set' object has no attribute 'append'": "A set grows with add, and a list with append.",
+    "'dict' object has no attribute 'add'": "{} makes an empty dict. An empty set is set().",
+    "'set' object (is not subscriptable|does not support item)": (
+        "That is a set, and you are using it as a dict. A dict has colons: {key: value}."
+    ),
+    r"pop\(\) takes no arguments": "A deque's pop takes no index. popleft() takes from the front.",
+    r"(append|add)\(\) takes exactly one": "A cell needs brackets of its own: ((r, c)).",
+    "builtin_function_or_method": "Somewhere a method is named but never called. It needs ().",
+    "unhashable type: 'list'": "A list cannot go in a set, or be a dict's key. A tuple (r, c) can.",
+    "indices must be integers.*tuple": "A list of lists takes one index at a time: grid[r][c].",
+    "truth value of an array": "`and` and `or` do not work on whole arrays. Use & and |.",
+    "unpack": "The names on the left do not match what is on the right. What is in each entry?",
+    "pop from (an )?empty": "It took from the queue when nothing was waiting.",
+    "^IndexError": (
+        "An index went past the end of a list. Grids come in every size, "
+        "and a cell must be tested before it is looked up."
+    ),
+    "^KeyError": "That key is not in the dict at the moment when it is looked up.",
+}
+
+
+def explain(error: BaseException) -> str:
+    """
+    >>> explain(KeyError((0, 0)))
+    'That key is not in the dict at the moment when it is looked up.'
+    """
+    text = f"{type(error).__name__}: {error}"
+    found = (hint for pattern, hint in _HINTS.items() if re.search(pattern, text))
+    return next(found, "Look at the line that the error names. What is in each variable there?")
