@@ -18,7 +18,7 @@ import networkx as nx  # type: ignore[import-untyped]
 import numpy as np
 import tcod.path
 from scipy.sparse import csr_array  # type: ignore[import-untyped]
-from scipy.sparse.csgraph import breadth_first_order  # type: ignore[import-untyped]
+from scipy.sparse.csgraph import breadth_first_order, dijkstra  # type: ignore[import-untyped]
 
 import mazelab as ml
 
@@ -73,10 +73,21 @@ def with_networkx(maze: ml.Maze) -> Grid:
     return distance.reshape(maze.shape)
 
 
-def with_scipy(maze: ml.Maze) -> Grid:
-    """`breadth_first_order`, then distances from the order: far quicker than `shortest_path`."""
+def sparse(maze: ml.Maze) -> tuple[csr_array, int]:
     near, far, start = numbered(maze)
-    graph = csr_array((np.ones(len(near)), (near, far)), shape=(maze.walls.size,) * 2)
+    return csr_array((np.ones(len(near)), (near, far)), shape=(maze.walls.size,) * 2), start
+
+
+def with_scipy(maze: ml.Maze) -> Grid:
+    """The call in csgraph that gives distances and parents, as a trace does."""
+    graph, start = sparse(maze)
+    found, _ = dijkstra(graph, False, start, return_predecessors=True, unweighted=True)
+    return np.where(np.isinf(found), -1, found).reshape(maze.shape)
+
+
+def with_tuned_scipy(maze: ml.Maze) -> Grid:
+    """`breadth_first_order` gives no distances, but mazelab's chessboard trick supplies them."""
+    graph, start = sparse(maze)
     order, _ = breadth_first_order(graph, start, directed=False)
     distance = np.full(maze.walls.size, -1, np.int32)
     distance[start] = 0
@@ -99,6 +110,7 @@ SOLVERS = {
     "deque": with_deque,
     "networkx": with_networkx,
     "SciPy": with_scipy,
+    "tuned SciPy": with_tuned_scipy,
     "tcod": with_tcod,
 }
 
@@ -106,7 +118,7 @@ SOLVERS = {
 def hardest(kind: str, side: int) -> ml.Maze:
     """A maze whose goal is as far away as can be, so that stopping early helps nobody."""
     maze = ml.generate(side, side, kind, seed=0)
-    return ml.Maze(maze.walls, goal=divmod(int(np.argmax(with_scipy(maze))), side))
+    return ml.Maze(maze.walls, goal=divmod(int(np.argmax(with_tuned_scipy(maze))), side))
 
 
 def best_times(jobs: Mapping[str, Callable[[], object]], rounds: int) -> Times:
@@ -225,9 +237,13 @@ def main() -> None:
 
     read = best_times({str(side): step_reader(mazes[side, "corridors"]) for side in sides[:2]}, 9)
     scan = read[str(MAIN)] / read[str(SMALL)]
-    goals = [
-        goal_row("time against SciPy, geometric mean", geometric_mean(against("SciPy")), 1),
-        goal_row("time against SciPy, worst kind", max(against("SciPy")), 1.6),
+    goals = []
+    for peer in "SciPy", "tuned SciPy":
+        goals.append(
+            goal_row(f"time against {peer}, geometric mean", geometric_mean(against(peer)), 1)
+        )
+        goals.append(goal_row(f"time against {peer}, worst kind", max(against(peer)), 1.6))
+    goals += [
         goal_row("time against the deque, worst kind", max(against("deque")), 0.5),
         goal_row("trace memory a cell", max(kept for kept, _ in used.values()), 32, " bytes"),
         goal_row("`trace[k]` with 100 times the cells", scan, 2),
