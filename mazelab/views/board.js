@@ -101,7 +101,8 @@ export class Board {
     const { start, goal } = this.maze;
     for (const [place, letter] of [[start, "S"], [goal, same(start, goal) ? "SG" : "G"]]) {
       if (!this.inView(place)) continue;
-      const shift = numbers.has(trace.index(place)) || frame.marks?.length ? cell * 0.36 : 0;
+      const taken = numbers.has(trace.index(place)) || frame.marks?.some((mark) => same(mark.place, place));
+      const shift = taken ? cell * 0.36 : 0;
       const [x, y] = this.centre(place);
       this.badge(x - shift, y - shift, Math.max(7, cell * (shift ? 0.17 : 0.3)), letter, PALETTE.path, "white");
     }

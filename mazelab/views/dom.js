@@ -28,6 +28,12 @@ export function announcer() {
   return make("p.sentence", { role: "status", "aria-live": "polite", "aria-atomic": "true" });
 }
 
+// Sets an element's text, keeping each cell's name, such as (3, 4), on one line.
+export function write(element, text) {
+  const parts = text.split(/(\(-?\d+, -?\d+\))/);
+  element.replaceChildren(...parts.map((part, i) => (i % 2 ? make("span.whole", {}, part) : part)));
+}
+
 export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -24,7 +24,7 @@ export function editorView({ model, el }) {
     board.load(trace);
     board.draw({ done: trace.taken, waiting: [], current: -1, verdicts: [], path: trace.moves !== null });
     const route = trace.moves === null ? "No route" : `Fewest moves: ${trace.moves}`;
-    status.textContent = `${route}. ${counted(trace.length, "cell")} within reach.`;
+    status.textContent = `${route} (${counted(trace.length, "cell")} within reach).`;
     [sizes.rows.value, sizes.cols.value] = [maze.rows, maze.cols];
     Object.assign(text, { value: asText(maze), rows: Math.min(maze.rows + 2, 16) });
     undoButton.disabled = !history.length;

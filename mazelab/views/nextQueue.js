@@ -33,7 +33,7 @@ export async function nextQueueView({ model, el }) {
 
   function show() {
     written.textContent = `Your queue: ${guess.map((place) => trace.called(place)).join("  ") || "empty"}`;
-    const marks = trace.maze && guess.map((place, i) => ({ place, text: `#${i + 1}` }));
+    const marks = guess.map((place, i) => ({ place, text: `#${i + 1}` }));
     quiz.scene.draw(quiz.done ? trace.frame(step) : { ...trace.frame(before), verdicts: [], joined: [], path: false, marks });
   }
 

@@ -1,5 +1,5 @@
 // What the exercises share: a scene to click in, a task, a reply to each answer, and the score.
-import { announcer, make, send, shell } from "./dom.js";
+import { announcer, make, send, shell, write } from "./dom.js";
 import { Scene, addCursor } from "./scene.js";
 import { readTrace } from "./trace.js";
 
@@ -30,7 +30,7 @@ export class Quiz {
 
   say(mood, text) {
     this.reply.dataset.mood = mood;
-    this.reply.textContent = text;
+    write(this.reply, text);
   }
 
   right(text) {

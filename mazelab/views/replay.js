@@ -1,7 +1,7 @@
 // The replay: for each dequeue, the maze, the queue, a sentence and the verdict on each neighbour.
 import { GLYPHS } from "./board.js";
 import { controlsView, goTo, stepByKeys } from "./controls.js";
-import { announcer, follow, make, shell } from "./dom.js";
+import { announcer, follow, make, shell, write } from "./dom.js";
 import { Listing } from "./listing.js";
 import { narrate } from "./narration.js";
 import { Scene } from "./scene.js";
@@ -50,7 +50,7 @@ function replayPanel(trace, { code, labels }, compact, jump) {
       const step = Math.min(wanted, trace.length);
       const frame = trace.frame(step);
       scene.draw(frame);
-      sentence.textContent = narrate(trace, step);
+      write(sentence, narrate(trace, step));
       const more = frame.verdicts.length - MOST_VERDICTS;
       verdicts.replaceChildren(
         ...frame.verdicts.slice(0, MOST_VERDICTS).map((neighbour) => verdictItem(trace, neighbour)),

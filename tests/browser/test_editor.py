@@ -50,6 +50,6 @@ def test_the_keyboard_paints_and_moves_the_ends_but_never_walls_one_in(show):
 )
 def test_any_maze_is_solved_and_copied_truly(show, maze):
     page = show(ml.editor(maze))
-    route = "No route" if shortest(maze) is None else f"Fewest moves: {shortest(maze)}."
+    route = "No route" if shortest(maze) is None else f"Fewest moves: {shortest(maze)} ("
     expect(page.get_by_role("status")).to_contain_text(route)
     assert drawn(page) == maze

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tools.lessons import LESSONS
+from tools.lessons import LESSONS, read
 from tools.site import build, page_name
 
 PAGES = [page_name(path.name) for path in LESSONS]
@@ -18,6 +18,11 @@ def site(browser, tmp_path_factory):
 def test_a_page_comes_alive_fits_a_phone_and_has_no_broken_link(site, offline, name):
     offline.set_viewport_size({"width": 375, "height": 700})
     offline.goto((site / name).as_uri())
+    saved = [o for cell in read(LESSONS[PAGES.index(name)]).cells for o in cell.get("outputs", [])]
+    texts = [output.get("data", {}).get("text/plain", "") for output in saved]
+    widgets = sum(text.startswith(("<Replay", "<Exercise", "<Editor")) for text in texts)
+    expect(offline.locator(".output")).to_have_count(len(saved))
+    expect(offline.locator("[data-mazelab]")).to_have_count(widgets)
     for view in offline.locator("[data-mazelab]").all():
         expect(view.locator(".ml-sentence").first).not_to_be_empty()
     links = offline.eval_on_selector_all("a", "all => all.map((a) => a.getAttribute('href'))")

@@ -22,7 +22,8 @@ def test_every_cell_was_run_in_order(path):
 
 @every_notebook
 def test_no_cell_is_excused_from_comparison(path):
-    assert not re.search(r"nbval|raises-exception", path.read_text("utf-8"), re.IGNORECASE)
+    for cell in code_cells(path):
+        assert not re.search("(?i)nbval|raises-exception", f"{cell.source} {cell.metadata}")
 
 
 @every_notebook
