@@ -31,6 +31,16 @@ def run_cell(page, index):
     return page.locator(".jp-CodeCell").nth(index).locator(".jp-OutputArea")
 
 
+def kernel_comes_to_say(page, index, text):
+    """A widget's messages may reach the kernel after a cell has run, so ask more than once."""
+    for _ in range(40):
+        output = run_cell(page, index)
+        page.wait_for_timeout(250)
+        if text in output.inner_text():
+            return True
+    return False
+
+
 def test_it_needs_the_token_and_opens_on_the_welcome_page(lab, page):
     with pytest.raises(HTTPError, match="403"):
         urlopen(f"{lab.url}api/contents")
@@ -66,14 +76,20 @@ def test_a_lesson_shows_stills_then_runs_then_saves_as_stills(lab, page):
 
 def test_python_reads_and_sets_the_step_and_a_busy_kernel_stops_nothing(lab, page):
     first = "replay = ml.replay(ml.bfs(ml.example()))\nreplay"
-    run(lab, page, first, "replay.step = 14", "replay.step", "import time; time.sleep(600)")
+    run(
+        lab,
+        page,
+        first,
+        "replay.step = 14",
+        "print(f'at {replay.step}')",
+        "import time; time.sleep(600)",
+    )
     expect(chips(page)).to_have_text(["(0, 0)"])
     run_cell(page, 1)
     expect(chips(page)).to_have_text(["(4, 2)", "(5, 3)"])
     page.get_by_label("Back one dequeue").click()
     expect(page.locator(".widget-readout")).to_have_text("13")
-    page.wait_for_timeout(500)
-    expect(run_cell(page, 2)).to_contain_text("13")
+    assert kernel_comes_to_say(page, 2, "at 13")
 
     page.locator(".jp-CodeCell").nth(3).locator(".cm-content").click()
     page.keyboard.press("Control+Enter")
@@ -100,8 +116,7 @@ def test_an_exercise_works_by_keyboard_and_tells_the_kernel(lab, page):
     for key in ["Enter", "ArrowRight", "Enter", "ArrowLeft", "ArrowDown", "Enter", "n"]:
         page.keyboard.press(key)
     expect(page.locator(".ml-task")).to_have_text("Done: 1 dequeue, with 1 slip.")
-    page.wait_for_timeout(500)
-    expect(run_cell(page, 1)).to_contain_text("(True, 1)")
+    assert kernel_comes_to_say(page, 1, "(True, 1)")
 
 
 def test_a_drawing_and_an_upload_reach_the_next_cell(lab, page, tmp_path):
@@ -111,8 +126,7 @@ def test_a_drawing_and_an_upload_reach_the_next_cell(lab, page, tmp_path):
     status = page.locator(".ml-sentence")
     expect(status).to_contain_text("6 cells")
     click_cell(page.locator(".ml-board"), (0, 1))
-    page.wait_for_timeout(500)
-    expect(run_cell(page, 1)).to_contain_text("[[0, 1, 0], [0, 0, 0]]")
+    assert kernel_comes_to_say(page, 1, "[[0, 1, 0], [0, 0, 0]]")
 
     chooser = page.locator(".ml-editor input[type=file]")
     chooser.set_input_files({"name": "a.txt", "mimeType": "text/plain", "buffer": b"S.S\n..G"})
@@ -120,8 +134,7 @@ def test_a_drawing_and_an_upload_reach_the_next_cell(lab, page, tmp_path):
     ml.example("spiral").save(tmp_path / "spiral.txt")
     chooser.set_input_files(tmp_path / "spiral.txt")
     expect(status).to_contain_text("Fewest moves: 30")
-    page.wait_for_timeout(500)
-    expect(run_cell(page, 1)).to_contain_text(str(ml.example("spiral").grid))
+    assert kernel_comes_to_say(page, 1, str(ml.example("spiral").grid))
     page.get_by_role("button", name="Undo").click()
     expect(status).to_contain_text("5 cells")
 

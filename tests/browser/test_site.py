@@ -39,5 +39,5 @@ def test_a_replay_and_an_exercise_work_with_no_kernel(site, offline):
         replay.get_by_label("Forward one dequeue").tap()
     expect(replay.locator(".ml-line .ml-name")).to_have_text(["(2, 0)", "(1, 1)"])
     exercise = offline.locator("[data-mazelab=queue]")
-    exercise.locator(".ml-chip").tap()
-    expect(exercise.get_by_role("status")).to_have_text("✓ (0, 0) leaves.")
+    exercise.locator(".ml-line .ml-chip").tap()
+    expect(exercise.get_by_role("status")).to_have_text("✓ (1, 2) leaves.")
