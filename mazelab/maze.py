@@ -156,6 +156,11 @@ class Maze:
         return cell
 
 
+def apart(one: Cell, other: Cell) -> int:
+    """The moves between two cells if no wall is in the way: their Manhattan distance."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
 def check_size(rows: int, cols: int) -> None:
     """Refuse a maze past the limit. Call it before taking the memory."""
     if rows * cols > MAX_CELLS:

@@ -10,7 +10,7 @@ import heapq
 import math
 from collections.abc import Callable
 
-from mazelab.maze import Cell, Maze
+from mazelab.maze import Cell, Maze, apart
 from mazelab.search import checked, neighbours_in
 from mazelab.table import Log
 from mazelab.trace import MazeTrace
@@ -51,11 +51,7 @@ def astar(maze: Maze, order: str = "ULDR", heuristic: Heuristic | None = None) -
     """
     if heuristic is not None and not callable(heuristic):
         raise TypeError(f"heuristic={heuristic!r} must be a function of (cell, goal).")
-    return _best_first(maze, order, heuristic or _manhattan, "A*")
-
-
-def _manhattan(cell: Cell, goal: Cell) -> int:
-    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
+    return _best_first(maze, order, heuristic or apart, "A*")
 
 
 def _best_first(maze: Maze, order: str, heuristic: Heuristic, name: str) -> MazeTrace:

@@ -64,6 +64,11 @@ class Trace(ABC):
         return (Step(self, index) for index in range(len(self)))
 
     @property
+    def once_each(self) -> bool:
+        """Whether this is our own BFS, which never leaves a maze or queues a cell twice."""
+        return self.kind == "queue" and self.program is None
+
+    @property
     def path(self) -> list[Any] | None:
         """The cells from the start to the goal; None with no route."""
         if self.end is None:
@@ -77,7 +82,7 @@ class Trace(ABC):
     @cached_property
     def moves(self) -> int | None:
         """The number of moves in the path."""
-        if self.end is not None and self.kind == "queue" and self.program is None:
+        if self.end is not None and self.once_each:
             return int(self.table.distance[self.end])
         path = self.path
         return None if path is None else len(path) - 1
@@ -159,11 +164,6 @@ class MazeTrace(Trace):
     def cells(self, entries: NDArray[Any]) -> list[Cell]:
         rows, cols = self.table.cell.take(entries, axis=0).T.tolist()
         return list(zip(rows, cols, strict=True))
-
-    @property
-    def once_each(self) -> bool:
-        """Whether this is our own BFS, which stays on the grid and queues no cell twice."""
-        return self.kind == "queue" and self.program is None
 
     @cached_property
     def distances(self) -> NDArray[np.integer[Any]]:

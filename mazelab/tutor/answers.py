@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.maze import Cell, Maze
+from mazelab.maze import Cell, Maze, apart
 from mazelab.trace import DIRECTIONS
 
 _SEQUENCES = (list, tuple, deque, np.ndarray)
@@ -73,11 +73,6 @@ def _cell(item: Any) -> Cell | None:
 
 def is_floor(maze: Maze, cell: Cell) -> bool:
     return maze.inside(cell) and not maze.walls[cell]
-
-
-def apart(one: Cell, other: Cell) -> int:
-    """The moves between two cells, were there no walls."""
-    return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def flaw_in(path: list[Cell], maze: Maze) -> str | None:

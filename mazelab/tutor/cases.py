@@ -8,8 +8,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from mazelab.maze import Cell, Maze
-from mazelab.tutor.answers import apart
+from mazelab.maze import Cell, Maze, apart
 
 _DESIGNED = [
     "S.#G",

@@ -17,7 +17,7 @@ from mazelab.tutor.report import Report
 from mazelab.tutor.running import shown
 from mazelab.tutor.shrinking import shrink
 from mazelab.tutor.source import name_of, not_started
-from mazelab.tutor.tasks import check_task
+from mazelab.tutor.tasks import TASKS, check_task
 from mazelab.tutor.trials import Subject, Trial
 from mazelab.tutor.watching import Watched, callable_or_refused
 from mazelab.words import count
@@ -40,13 +40,15 @@ def check(function: Callable[..., Any], task: str = "bfs", *, maze: Maze | None 
         raise TypeError("To try one maze, give it by name: check(my_bfs, maze=maze).")
     if task != "bfs" and maze is not None:
         raise ValueError(f"maze= is for the task 'bfs', not for {task!r}.")
-    if task not in ("bfs", "bfs-path"):
-        return check_task(function, task)
+    if task not in (tasks := ["bfs", "bfs-path", *TASKS]):
+        raise ValueError(f"There is no task {task!r}. Choose from: {', '.join(tasks)}.")
     if maze is not None:
         checked(maze, "ULDR")
     if not_started(function):
         headline = f"Write the body of {name_of(function)}, then run this cell again."
         return Report(passed=False, started=False, headline=headline)
+    if task in TASKS:
+        return check_task(function, task)
     if task == "bfs-path":
         return _with_paths(Subject(function))
     return _on_many(Subject(function)) if maze is None else _on_one(Subject(function), maze)

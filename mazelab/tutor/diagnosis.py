@@ -19,10 +19,10 @@ from itertools import chain, islice, product
 
 import numpy as np
 
-from mazelab.maze import Cell, Maze
+from mazelab.maze import Cell, Maze, apart
 from mazelab.search import breadth_first
 from mazelab.trace import DIRECTIONS
-from mazelab.tutor.answers import apart, is_floor
+from mazelab.tutor.answers import is_floor
 from mazelab.tutor.cases import drawn, open_maze, with_one_end, with_two_ends
 from mazelab.tutor.source import Line, lines_of
 from mazelab.tutor.trials import Subject, Trial, fewest_moves

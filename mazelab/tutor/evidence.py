@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from mazelab.maze import Cell
+from mazelab.maze import Cell, apart
 from mazelab.trace import DIRECTIONS
 from mazelab.tutor import hints
-from mazelab.tutor.answers import apart, is_floor
+from mazelab.tutor.answers import is_floor
 from mazelab.tutor.cases import open_maze
 from mazelab.tutor.trials import Subject
 from mazelab.tutor.watching import Watched

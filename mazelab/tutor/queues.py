@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
-from mazelab.maze import Cell, Maze
-from mazelab.tutor.answers import apart, is_floor
+from mazelab.maze import Cell, Maze, apart
+from mazelab.tutor.answers import is_floor
 from mazelab.tutor.places import Entry, Events, Place
 from mazelab.tutor.values import FLAT
 

@@ -20,9 +20,7 @@ from typing import Any
 import numpy as np
 
 from mazelab.tutor.limits import WAITING, Guard, Observer
-from mazelab.tutor.source import code_of, innermost, line_text, not_started
-
-__all__ = ["Outcome", "not_started", "run", "shown"]
+from mazelab.tutor.source import code_of, innermost, line_text
 
 BUDGET = 1_000_000
 MEMORY = 40_000_000

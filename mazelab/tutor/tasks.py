@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 
 from mazelab.graph import bfs_graph
-from mazelab.maze import Cell, Maze
+from mazelab.maze import Cell, Maze, apart
 from mazelab.search import neighbours_in
 from mazelab.tutor.crashes import explain
 from mazelab.tutor.report import Report
-from mazelab.tutor.running import Outcome, not_started, run, shown
+from mazelab.tutor.running import Outcome, run, shown
 from mazelab.tutor.source import name_of
 
 Function = Callable[..., Any]
@@ -26,13 +26,6 @@ Function = Callable[..., Any]
 
 def check_task(function: Function, task: str) -> Report:
     """Try `function` as the exercise called `task`."""
-    if task not in TASKS:
-        raise ValueError(
-            f"There is no task {task!r}. Choose from: bfs, bfs-path, {', '.join(TASKS)}."
-        )
-    if not_started(function):
-        headline = f"Write the body of {name_of(function)}, then run this cell again."
-        return Report(passed=False, started=False, headline=headline)
     cases, praise = TASKS[task]
     return next(cases(function), Report(passed=True, headline=praise))
 
@@ -92,7 +85,7 @@ def _neighbours(function: Function) -> Iterator[Report]:
             hint = "Python reads index -1 as “the last one”, but the maze has no row or column -1."
         elif not all(map(maze.inside, got)):
             hint = "One of those cells is past the edge. What are the last row and column called?"
-        elif any(abs(row - cell[0]) + abs(col - cell[1]) != 1 for row, col in got):
+        elif any(apart(each, cell) != 1 for each in got):
             hint = "One move changes the row or the column by 1, and leaves the other alone."
         elif any(maze.walls[each] for each in got):
             hint = "One of those cells is a wall. In the grid, 0 is floor and 1 is wall."

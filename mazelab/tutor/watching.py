@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.maze import Cell, Maze
+from mazelab.maze import Cell, Maze, apart
 from mazelab.search import checked
 from mazelab.table import Log
 from mazelab.trace import DIRECTIONS, Kind, MazeTrace, Program
-from mazelab.tutor.answers import answer_in, apart, flaw_in
+from mazelab.tutor.answers import answer_in, flaw_in
 from mazelab.tutor.queues import Search, searches
 from mazelab.tutor.running import MEMORY, Outcome, run
 from mazelab.tutor.source import code_of, listing, name_of, not_started

@@ -10,7 +10,8 @@ from time import sleep
 import numpy as np
 import pytest
 
-from mazelab.tutor.running import not_started, run
+from mazelab.tutor.running import run
+from mazelab.tutor.source import not_started
 
 
 def defined(source):
