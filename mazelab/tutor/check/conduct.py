@@ -13,6 +13,7 @@ from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.answers import Answer, answer_in, whole
 from mazelab.tutor.watch.record import Watched
+from mazelab.words import count
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,27 @@ class Conduct:
             and not (entry.thrown and (entry.left or 0) < tick)
         ]
 
+    def still_waiting(self) -> str:
+        """Such as "(0, 1) was still waiting"; empty if nothing was."""
+        nodes = [*dict.fromkeys(map(self.name, self.waiting(self.search.ticks)))]
+        verb = "was" if len(nodes) == 1 else "were"
+        return f"{listed(nodes)} {verb} still waiting" if nodes else ""
+
+    def took(self) -> str:
+        return f"Dequeue {len(self.turns)} took {self.name(self.turns[-1].entry)}"
+
+    def reached(self) -> str:
+        if self.target is None:
+            return "The search was over"
+        if not self.found:
+            return f"The search ended without reaching {self.target}"
+        return f"The search reached {self.target} in {count(self.truth[self.target], 'move')}"
+
+    def ended_early(self) -> str:
+        which = f", which is not {self.ends[1]}" * (self.problem.goal is not None)
+        meanwhile = (waiting := self.still_waiting()) and f" while {waiting}"
+        return f"{self.took()}{which}, and the search ended there{meanwhile}."
+
     def route_to(self, entry: int) -> list[int]:
         route = [entry]
         while (parent := self.entries[route[-1]].parent) >= 0:
@@ -162,10 +184,11 @@ class Conduct:
         """The last entry taken, if the call may have ended on seeing the goal beside it."""
         if self.arrival is not None or not self.turns or self.turns[-1].tried is False:
             return None
-        last = self.turns[-1].entry
-        if self.lines.came_round(len(self.turns) - 1) or not self.lawful[last]:
+        last, lines = self.turns[-1].entry, self.lines
+        if lines.came_round(-1) or lines.skipped_inner_loop() or not self.lawful[last]:
             return None
-        return last if self.outcome.returned and self.problem.goal in self.beside(last) else None
+        left = self.outcome.returned or (lines.broke_off() and lines.exit() not in lines.body)
+        return last if left and self.problem.goal in self.beside(last) else None
 
     @property
     def sighting(self) -> int | None:

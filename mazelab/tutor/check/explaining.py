@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from mazelab.core.maze import Maze
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.adapter import adapter
-from mazelab.tutor.check.cases import DETOUR
+from mazelab.tutor.check.cases import DETOUR, MIDDLE
 from mazelab.tutor.check.mistakes import marks_too_late
 from mazelab.tutor.check.report import Break, Report
 from mazelab.tutor.check.rules import Problem, first_break, first_repeat
@@ -20,6 +21,7 @@ from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.crashes import explain
 from mazelab.tutor.run.limits import DEEP
 from mazelab.tutor.watch.answers import whole
+from mazelab.tutor.watch.find_cells import Board, reads_alike
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Search
 from mazelab.words import count
@@ -37,7 +39,7 @@ def failed(subject: Subject, trial: Trial, finding: Finding | None) -> Report:
     if (trace := _trace_of(subject, trial)) is not None and not trace.missing:
         report.trace = trace
     if not {"argument-order", "state-survives"} & {*mistakes}:  # These lie outside the search.
-        report.broken = break_in(subject, trial)
+        report.broken = _settled(subject, trial)
     report.step = report.broken.step if report.broken else len(report.trace or ())
     report.hint = _named(finding) if finding else _hint_from_symptoms(trial, report)
     if finding and isinstance(trial.outcome.error, SystemExit):
@@ -78,6 +80,16 @@ def break_in(subject: Subject, trial: Trial) -> Break | None:
     return first_break(trace, Problem.of(trial.maze))
 
 
+def _settled(subject: Subject, trial: Trial) -> Break | None:
+    """A doubtful break stands only if no other failure points to another rule."""
+    broken = break_in(subject, trial)
+    if broken is None or not broken.doubtful:
+        return broken
+    failures = [*islice(subject.failures(subject.mazes), 1), *subject.failures([DETOUR, MIDDLE])]
+    others = (break_in(subject, other) for other in failures)
+    return None if any(other and other.rule != broken.rule for other in others) else broken
+
+
 def got(trial: Trial) -> Any:
     """The value if it is a number, None or a short path; or else a phrase."""
     value, answer = trial.outcome.value, trial.answer
@@ -93,18 +105,20 @@ def _trace_of(subject: Subject, trial: Trial) -> Watched | None:
     if trial.maze.walls.size > LARGEST_WATCHED:
         return None
     trace = subject.trace(trial.maze)
-    if _is_contradicted(trace.search, subject.trace(DETOUR).search):
+    if _is_contradicted(trace.search, subject.trace(DETOUR).search, trial.maze):
         return None
     return trace if trace.outcome.ended_like(trial.outcome) else None
 
 
-def _is_contradicted(search: Search, other: Search) -> bool:
+def _is_contradicted(search: Search, other: Search, maze: Maze) -> bool:
     """In a tiny maze, wrong entries can pass for right cells that are written another way.
 
     The other's start alone shows whether a row comes first. Where an entry keeps its cell shows
     only over many entries.
     """
     if not (search.reading and other.reading):
+        return False
+    if reads_alike(search, Board(maze.grid, maze), other.reading):
         return False
     (place, view), (other_place, other_view) = search.reading, other.reading
     knows_more = len(other.entries) >= len(search.entries)

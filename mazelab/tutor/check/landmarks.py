@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import ast
-import dis
 import re
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from functools import cached_property
+from itertools import dropwhile
 from types import CodeType
 
+from mazelab.tutor.check.flow import Loop, flow
 from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import Line, understood
+from mazelab.tutor.watch.read_values import is_number
 from mazelab.tutor.watch.search import Search
 
 Where = tuple[CodeType, int]
-Loop = tuple[CodeType, range]
 
 _PUSHES = {"append", "appendleft", "put", "add", "heappush", "extend", "insert", "push"}
 _TAKES = {"popleft", "pop", "get", "heappop", "popitem"}
 _QUEUES = {"deque", "Queue", "SimpleQueue", "PriorityQueue"}
 _GOALS = {"goal", "target", "end", "dest", "destination", "finish"}
+_SUMS = {"+", "-", "*", "+=", "-=", "*="}
 
 
 class Landmarks:
@@ -29,30 +30,157 @@ class Landmarks:
         self.search = search
         self.ran: list[Where] = [search.line(tick) for tick in range(search.ticks)]
         self.queue = search.name.rpartition(".")[2]  # The word that a line uses to reach it.
+        self.home, self.loop = self._main_loop()
 
-    @cached_property
-    def loop(self) -> Loop | None:
-        """The search's main loop. If nothing was ever taken, the widest `while` with a queue."""
+    # The loop
+
+    def _main_loop(self) -> tuple[CodeType, Loop | None]:
+        """With its function. If nothing was ever taken, it is the widest that could be one."""
+        code = self.ran[-1][0]
         if self.search.turns:
             began = self.search.turns[0].began
             code, number = self.ran[began]
-            if not _loops(code):  # A method that takes from the queue: the loop is in its caller.
+            if not flow(code).loops:  # A method that takes: the loop is in its caller.
                 caller = self.search.ran[began].caller
                 callers = (w for w in self.ran[began::-1] if w[0] is not code and w[1] == caller)
                 code, number = next(callers, (code, number))
-            loops = [(code, lines) for lines in _loops(code) if number in lines]
+            loops = [(code, loop) for loop in flow(code).loops if number in loop.lines]
         else:
             codes = dict.fromkeys(code for code, _ in self.ran)
-            loops = [(code, lines) for code in codes for lines in _loops(code)]
-            loops = [loop for loop in loops if self._could_be_main(loop)]
-        return max(loops, key=lambda loop: len(loop[1]), default=None)
+            loops = [(c, loop) for c in codes for loop in flow(c).loops]
+            loops = [pair for pair in loops if self._could_be_main(*pair)]
+        return max(loops, key=lambda pair: len(pair[1].lines)) if loops else (code, None)
 
-    def _could_be_main(self, loop: Loop) -> bool:
-        lines = [line_at((loop[0], number)) for number in loop[1]]
-        if any(self.queue in line.loads and line.loads & _TAKES for line in lines):
+    def _could_be_main(self, code: CodeType, loop: Loop) -> bool:
+        top, *lines = [line_at((code, number)) for number in loop.lines]
+        if any(self.queue in line.loads and line.loads & _TAKES for line in [top, *lines]):
             return True
-        signs = _PUSHES | {self.queue}
-        return not lines[0].loops and any(line.loads & signs for line in lines)
+        if top.loops:  # Over a list that grows.
+            return any(line.loads & _PUSHES and line.loads & {*top.reads} for line in lines)
+        return any(line.loops or line.loads & (_PUSHES | {self.queue}) for line in [top, *lines])
+
+    @cached_property
+    def body(self) -> list[Where]:
+        """The lines from which the loop can come round, top first."""
+        return [(self.home, n) for n in sorted(self.loop.circuit)] if self.loop else []
+
+    def in_loop(self, where: Where) -> bool:
+        """Whether it stands in the loop, be that on a way out or not."""
+        return self.loop is not None and where[0] is self.home and where[1] in self.loop.lines
+
+    def is_top(self, where: Where) -> bool:
+        return self.loop is not None and where == (self.home, self.loop.lines[0])
+
+    def in_inner_loop(self, where: Where) -> bool:
+        """Whether it lies in a deeper loop than the dequeue."""
+        taking = self.ran[self.search.turns[-1].began][1]
+        return any(where[1] in o.lines and taking not in o.lines for o in flow(where[0]).loops)
+
+    def skipped_inner_loop(self) -> bool:
+        """Whether there is a loop over neighbours, which the last step never came to."""
+        inner = set(filter(self.in_inner_loop, self.body))
+        return bool(inner) and inner.isdisjoint(self.during(-1))
+
+    def was_looping(self) -> bool:
+        """Whether the call ended inside a loop, be that the main one or not."""
+        code, number = self.exit()
+        return any(number in loop.lines for loop in flow(code).loops)
+
+    def came_round(self, step: int) -> bool:
+        """Whether the loop went back to its top after this step."""
+        turn = self.search.turns[step]
+        earlier = (self.ran[tick] for tick in range(turn.began, -1, -1))
+        own = next((where[1] for where in earlier if self.in_loop(where)), 0)
+        later = (w[1] for w in self.ran[turn.began + 1 : turn.ended + 1] if self.in_loop(w))
+        # The line that takes runs on, once a method that it called has returned.
+        return any(number <= own for number in dropwhile(own.__eq__, later))
+
+    def during(self, step: int) -> list[Where]:
+        """The loop's own lines that ran in this step."""
+        turn = self.search.turns[step]
+        return list(filter(self.in_loop, self.ran[turn.began : turn.ended]))
+
+    # Its ways out
+
+    @cached_property
+    def _flags(self) -> dict[Where, Where]:
+        """Each line such as `found = True`, which only an exit reads, and the test before it."""
+        if self.loop is None:
+            return {}
+        code, guards = self.home, flow(self.home).guards
+        exits = {n for w in self.body if w[1] in self.loop.exits for n in line_at(w).loads}
+        others = {n for w in self.body if w[1] not in self.loop.exits for n in line_at(w).loads}
+        setting = (w for w in self.body if (exits - others) & {*line_at(w).stores})
+        tests = {w: (code, guards[w[1]]) for w in setting if w[1] in guards}
+        return {w: t for w, t in tests.items() if not (self.is_top(t) or line_at(t).loops)}
+
+    def decides(self, where: Where) -> bool:
+        """Whether this line chooses between going on with the search and ending it."""
+        leaves = self.loop is not None and self.in_loop(where) and where[1] in self.loop.exits
+        return leaves or where in self._flags.values()
+
+    def raised_a_flag(self) -> bool:
+        """Whether the last step told the loop to end."""
+        return not self._flags.keys().isdisjoint(self.during(-1))
+
+    def broke_off(self) -> bool:
+        """Whether a test in the loop's body ended it in the last step."""
+        last = [where for where in self.during(-1) if where in self.body][-1:]
+        return any(self.decides(where) and not self.is_top(where) for where in last)
+
+    @cached_property
+    def last_in_loop(self) -> int:
+        """The tick at which it left the loop."""
+        ticks = range(len(self.ran) - 1, -1, -1)
+        return next((tick for tick in ticks if self.in_loop(self.ran[tick])), len(self.ran) - 1)
+
+    def exit(self) -> Where:
+        """The last line that the loop's own function ran: not a helper's, nor a wrapper's."""
+        return next(where for where in reversed(self.ran) if where[0] is self.home)
+
+    def way_out(self) -> Where:
+        """The line that ended the loop, or the test for the goal that led straight to it."""
+        if self.loop is None:  # It can never come round.
+            return self.exit()
+        for flag in self._flags.keys() & self.during(-1):
+            return self._flags[flag]
+        before, last = self.ran[self.last_in_loop - 1], self.ran[self.last_in_loop]
+        return before if self.is_goal_test(before) and not self.is_top(last) else last
+
+    # The goal
+
+    @cached_property
+    def _goal_names(self) -> set[str]:
+        """The usual names, the last of three parameters, and what is unpacked from those."""
+        code = self.ran[0][0]
+        names = _GOALS - {name for where in self.body for name in line_at(where).stores}
+        names |= {*code.co_varnames[2 : code.co_argcount][-1:]}
+        first = self.search.turns[0].began if self.search.turns else 0
+        for line in map(line_at, self.ran[:first]):
+            if line.loads and line.loads <= names:
+                names |= {*line.stores}
+        return names
+
+    def on_the_goal(self, where: Where) -> bool:
+        return bool(line_at(where).loads & self._goal_names)
+
+    def is_goal_test(self, where: Where) -> bool:
+        """One whose branch has been lost decides nothing, and is known by its names."""
+        if not self.in_loop(where) or "len" in line_at(where).loads:
+            return False
+        asks = {"==", "!=", "CONTAINS_OP", "IS_OP"} & operations(where)
+        if self.decides(where) and not self.is_top(where):
+            return not self.uses_queue(where) or bool(asks and len(line_at(where).loads) > 1)
+        return bool(asks) and self.on_the_goal(where)
+
+    def tests_for_the_goal(self) -> bool:
+        return any(map(self.is_goal_test, set(self.ran)))
+
+    def goal_test(self, step: int) -> Where | None:
+        lines = self.during(step)
+        return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
+
+    # The queue
 
     def has_a_queue(self) -> bool:
         """Whether the code is that of a search with a queue, even if it never got to use it."""
@@ -66,126 +194,56 @@ class Landmarks:
             name in code.co_varnames[: code.co_argcount][:1] and name not in understood(code).stores
         )
 
-    def is_taken_from(self, where: Where) -> bool:
-        """Whether this line reads a variable that its function pops, indexes or loops over."""
-        code = understood(where[0])
-        read = {name for line in code.lines.values() for name in line.reads}
-        return bool(line_at(where).loads & {*code.taken_from, *code.iterated, *read})
-
-    def may_have_taken(self) -> bool:
-        """Whether the loop ran a line that fetches an item, before the last line that it ran."""
-        lines = [line_at(where) for where in self.ran if self.in_loop(where)][:-1]
-        return any(line.loads & _TAKES or (line.reads and line.stores) for line in lines)
-
-    def in_loop(self, where: Where) -> bool:
-        return self.loop is not None and where[0] is self.loop[0] and where[1] in self.loop[1]
-
-    def was_looping(self) -> bool:
-        """Whether the call ended inside a loop, be that the main one or not."""
-        code, number = self.exit()
-        return any(number in lines for lines in _loops(code))
-
-    def unpacks(self, where: Where) -> bool:
-        """Whether this line only takes apart the entry that was last taken."""
-        taken = line_at(self.ran[self.search.turns[-1].began]).stores
-        line = line_at(where)
-        return bool(line.stores and line.loads) and not line.loops and line.loads <= {*taken}
-
-    def prepares(self, where: Where) -> bool:
-        """Whether this line only sets a variable, in no deeper a loop than the dequeue."""
-        taking = self.ran[self.search.turns[-1].began]
-        inner = any(where[1] in lines and taking[1] not in lines for lines in _loops(where[0]))
-        return bool(line_at(where).stores) and not inner and "CALL" not in _steps(where)
-
-    def is_top(self, where: Where) -> bool:
-        """Whether this line decides if the loop goes round."""
-        return self.loop is not None and where == (self.loop[0], self.loop[1][0])
-
-    def came_round(self, step: int) -> bool:
-        """Whether the loop went back to its top after this step."""
-        turn = self.search.turns[step]
-        earlier = (self.ran[tick] for tick in range(turn.began, -1, -1))
-        own = next((where[1] for where in earlier if self.in_loop(where)), 0)
-        later = self.ran[turn.began + 1 : turn.ended + 1]
-        return any(self.in_loop(where) and where[1] <= own for where in later)
-
-    @cached_property
-    def last_in_loop(self) -> int:
-        """The tick at which it left the loop."""
-        ticks = range(len(self.ran) - 1, -1, -1)
-        return next((tick for tick in ticks if self.in_loop(self.ran[tick])), len(self.ran) - 1)
-
-    def crash(self) -> Where:
-        """The line that shows what it was doing when it crashed."""
-        return self.ran[-1] if self.takes(self.ran[-1]) else self.exit()
-
-    def exit(self) -> Where:
-        """The last line that the loop's own function ran: not a helper's, nor a wrapper's."""
-        taking = [self.ran[turn.began] for turn in self.search.turns[:1]]
-        code, _ = self.loop or [*taking, self.ran[-1]][0]
-        return next((where for where in reversed(self.ran) if where[0] is code), self.ran[-1])
-
-    def way_out(self) -> Where:
-        """The line that ended the loop, or the test for the goal that led straight to it."""
-        if self.loop is None:  # It can never come round.
-            return self.exit()
-        before, last = self.ran[self.last_in_loop - 1], self.ran[self.last_in_loop]
-        return before if self.is_goal_test(before) and not self.is_top(last) else last
-
-    @cached_property
-    def _goal_names(self) -> set[str]:
-        """The usual names, the last of three parameters, and what is unpacked from those."""
-        code = self.ran[0][0]
-        names = _GOALS | {*code.co_varnames[2 : code.co_argcount][-1:]}
-        first = self.search.turns[0].began if self.search.turns else 0
-        for line in map(line_at, self.ran[:first]):
-            if line.loads and line.loads <= names:
-                names |= {*line.stores}
-        return names
-
-    def on_the_goal(self, where: Where) -> bool:
-        return bool(line_at(where).loads & self._goal_names)
-
-    def is_goal_test(self, where: Where) -> bool:
-        asks = {"==", "!=", "CONTAINS_OP", "IS_OP"} & _steps(where)
-        plain = "len" not in line_at(where).loads  # With that, it is about the edges.
-        return bool(asks) and plain and self.in_loop(where) and self.on_the_goal(where)
-
-    def guards_a_return(self, where: Where) -> bool:
-        """Whether this line compares two things, and the next returns."""
-        return "==" in _steps(where) and line_at((where[0], where[1] + 1)).returns
-
-    def branched(self, step: int) -> bool:
-        """Whether the goal test led to another line in this step than in the step before."""
-        after = [
-            next(
-                (then for test, then in pairwise(self._during(k)) if self.is_goal_test(test)), None
-            )
-            for k in (step - 1, step)
-        ]
-        return after[0] != after[1]
-
-    def counts(self, where: Where) -> bool:
-        """Whether this line steps a counter that its function may return."""
-        line, lines = line_at(where), understood(where[0]).lines.values()
-        returned = any(other.returns and other.loads & line.loads for other in lines)
-        return returned and line.loads == {*line.stores}
-
     def uses_queue(self, where: Where) -> bool:
         return self.queue in line_at(where).loads
 
     def takes(self, where: Where) -> bool:
+        cuts = line_at(where).slices and self.queue in line_at(where).stores
+        return cuts or (self.uses_queue(where) and removes(where))
+
+    def fetches(self, where: Where) -> bool:
+        """Whether it may get an entry out of something, be that the queue or not."""
         line = line_at(where)
-        cuts = line.slices and self.queue in line.stores
-        removes = bool(line.loads & _TAKES) or "DELETE_SUBSCR" in _steps(where)
-        return cuts or (self.uses_queue(where) and removes)
+        if not line.loops:
+            return bool(line.loads & _TAKES or (line.reads and line.stores))
+        changed = (o.loads if o.loads & _PUSHES else {*o.stores} for o in map(line_at, self.body))
+        names = line.loads - {"enumerate", "list", "sorted"}
+        return len(names) == 1 and names <= {self.queue}.union(*changed)
+
+    def gate(self, step: int) -> Where | None:
+        """The line where a neighbour joins, if there is just one; or else this step's first.
+
+        If the step never came to the neighbours, it is the furthest line that it ran.
+        """
+        turn = self.search.turns[step]
+        if turn.tried is False:
+            return max(self.during(step), key=lambda where: where[1], default=None)
+        pushed = {self.ran[entry.joined] for entry in self.search.entries if entry.step >= 0}
+        if not pushed:
+            pushes = [where for where in self.body if line_at(where).loads & _PUSHES]
+            appends = (where for where in pushes if "append" in line_at(where).loads)
+            pushed = set(filter(self.uses_queue, pushes)) or set(appends)
+        return pushed.pop() if len(pushed) == 1 else self.ran[turn.began]
+
+    # The numbers
+
+    @cached_property
+    def _tables(self) -> set[str]:
+        return {write.name for write in self.search.writes if is_number(write.value)}
 
     def numbers(self, where: Where) -> bool:
-        """Whether this line works out a number, and does not queue it."""
-        line, name = line_at(where), self.search.number_name.rpartition(".")[2]
+        """Whether this line works out a number or a count, and does not queue it."""
+        line, lines = line_at(where), understood(where[0]).lines.values()
+        name = self.search.number_name.rpartition(".")[2]
         tables = {ast.unparse(target).partition("[")[0] for target in line.targets}
-        writes = name in {*line.stores, *tables} or bool(tables and line.copies)
-        return writes and "BINARY_OP" in _steps(where) and not self.uses_queue(where)
+        answers = [other.loads for other in lines if other.returns]
+        counts = line.stores and ({*line.stores} in [line.loads, *answers] or name in line.loads)
+        writes = name in {*line.stores, *tables} or (tables and line.copies)
+        writes = writes or (
+            line.stores and line.reads.keys() & self._tables & set().union(*answers)
+        )
+        adds = _SUMS & operations(where) and "BUILD_LIST" not in operations(where)
+        return bool((counts or writes) and adds) and not self.uses_queue(where)
 
     def looks_up_number(self) -> bool:
         """Whether the call ended on a line that reads the table of numbers."""
@@ -204,61 +262,14 @@ class Landmarks:
         used |= {name for where in self.ran[began:] for name in line_at(where).stores}
         return "" if match[1] in used else match[1]
 
-    def _during(self, step: int) -> list[Where]:
-        """The loop's own lines that ran in this step."""
-        turn = self.search.turns[step]
-        return list(filter(self.in_loop, self.ran[turn.began : turn.ended]))
-
-    def tests_for_the_goal(self) -> bool:
-        """Whether the loop asks for the goal, or has a test that would end it if it did."""
-        inside = filter(self.in_loop, set(self.ran))
-        return any(self.is_goal_test(where) or _guards_a_break(where) for where in inside)
-
-    def goal_test(self, step: int) -> Where | None:
-        return next(filter(self.on_the_goal, self._during(step)), None)
-
-    def gate(self, step: int) -> Where | None:
-        """The line where a neighbour joins, if there is just one; or else this step's first.
-
-        If the step never came to the neighbours, it is the furthest line that it ran.
-        """
-        turn = self.search.turns[step]
-        if turn.tried is False:
-            return max(self._during(step), key=lambda where: where[1], default=None)
-        pushed = {self.ran[entry.joined] for entry in self.search.entries if entry.step >= 0}
-        if self.loop and not pushed:
-            lines = [(self.loop[0], number) for number in self.loop[1]]
-            pushes = [where for where in lines if line_at(where).loads & _PUSHES]
-            appends = (where for where in pushes if "append" in line_at(where).loads)
-            pushed = set(filter(self.uses_queue, pushes)) or set(appends)
-        return pushed.pop() if len(pushed) == 1 else self.ran[turn.began]
-
 
 def line_at(where: Where) -> Line:
     return understood(where[0]).lines.get(where[1], Line())
 
 
-def _guards_a_break(where: Where) -> bool:
-    return "==" in _steps(where) and line_text(where[0], where[1] + 1).strip() == "break"
+def operations(where: Where) -> set[str]:
+    return flow(where[0]).operations.get(where[1], set())
 
 
-@lru_cache(256)
-def _steps(where: Where) -> set[str]:
-    """The operations of a line, with each comparison as its sign."""
-    return {
-        step.argval if step.opname == "COMPARE_OP" else step.opname
-        for step in dis.get_instructions(where[0])
-        if step.positions and step.positions.lineno == where[1]
-    }
-
-
-@lru_cache(256)
-def _loops(code: CodeType) -> list[range]:
-    """The lines that each jump backwards spans."""
-    steps = [(s, s.positions.lineno) for s in dis.get_instructions(code) if s.positions]
-    spans = [
-        [line for other, line in steps if line and step.argval <= other.offset <= step.offset]
-        for step, _ in steps
-        if "BACKWARD" in step.opname
-    ]
-    return [range(min(lines), max(lines) + 1) for lines in spans if lines]
+def removes(where: Where) -> bool:
+    return bool(line_at(where).loads & _TAKES) or "DELETE_SUBSCR" in operations(where)

@@ -12,8 +12,9 @@ from itertools import pairwise
 
 from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.endings import ending
+from mazelab.tutor.check.landmarks import Where, line_at
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.watch.read_values import atoms
+from mazelab.tutor.watch.read_values import atoms, is_number
 from mazelab.tutor.watch.record import Watched
 
 __all__ = ["Break", "Problem", "first_break", "first_repeat"]
@@ -33,6 +34,8 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     if None in run.seeds and len(run.entries) > len(run.seeds):
         return None  # The program can read its entries, and we cannot.
     if run.seeds and run.seeds[0] not in problem.starts:
+        if _may_be_half_a_start(run):
+            return None  # Rows and columns may wait in a queue each.
         if _may_be_a_start(run):
             return None  # We may be reading the wrong two numbers as the cell.
         if run.lines.in_loop(run.lines.ran[run.entries[0].joined]):
@@ -52,6 +55,12 @@ def first_repeat(trace: Watched, problem: Problem) -> Break | None:
 def _may_be_a_start(run: Conduct) -> bool:
     numbers = atoms(run.entries[0].item)
     return len(numbers) > 2 and any(pair in run.problem.starts for pair in pairwise(numbers))
+
+
+def _may_be_half_a_start(run: Conduct) -> bool:
+    first = run.entries[0]
+    alone = sum(entry.joined == first.joined for entry in run.entries) == 1
+    return alone and first.node is None and is_number(first.item)
 
 
 def _begin(run: Conduct) -> Break | None:
@@ -84,6 +93,9 @@ def _take(run: Conduct) -> Break | None:
         if run.step_of[turn.entry] < step:
             sentence = f"It looked at {node} but left it in the queue, and so came to it again."
             return Break("take", sentence, step + 1, where)
+        if misread := _read_at_the_wrong_end(run, step):
+            sentence = f"Dequeue {step + 1} took a route that ends at {node}, but it read the"
+            return Break("take", f"{sentence} route's first cell.", step + 1, misread)
         if step and run.search.exact and not run.found and _took_two(run, step):
             before = run.entries[run.turns[step - 1].entry].node
             sentence = f"One pass of the loop took both {before} and {node}."
@@ -106,6 +118,18 @@ def _take(run: Conduct) -> Break | None:
     return None
 
 
+def _read_at_the_wrong_end(run: Conduct, step: int) -> Where | None:
+    """The line that got the first cell of a route, if no line of the step got the last."""
+    turn = run.turns[step]
+    taken = line_at(run.lines.ran[turn.began]).stores
+    is_route = run.search.reading[:1] == ((-1, 0, "pair"),) and len(taken) == 1
+    if not (is_route and step) or run.entries[-1].step >= step:
+        return None
+    ends = {line_at(where).reads.get(taken[0]): where for where in run.lines.during(step)}
+    whole = all(type(part) is tuple for part in run.entries[turn.entry].item)
+    return ends.get(0) if whole and -1 not in ends else None
+
+
 def _took_two(run: Conduct, step: int) -> bool:
     """Whether another line took this entry, before the one before had been dealt with."""
     before, turn = run.turns[step - 1 : step + 1]
@@ -124,8 +148,10 @@ def _join(run: Conduct) -> Break | None:
     in_time = {entry.node for index, entry in enumerate(run.entries) if run.on_time(index)}
     for step, turn in enumerate(run.turns):
         node = run.entries[turn.entry].node
-        finished = step + 1 < len(run.turns) or run.lines.came_round(step)
-        if not finished or not run.on_time(turn.entry):
+        cut_short = step + 1 == len(run.turns) and (
+            run.lines.raised_a_flag() or not run.lines.came_round(step)
+        )
+        if cut_short or not run.on_time(turn.entry):
             continue
         for beside in run.beside(turn.entry):
             needed = beside in run.on_the_way and run.truth[beside] > run.truth[node]
@@ -248,7 +274,7 @@ def _number(run: Conduct) -> Break | None:
             sentence = f"Dequeue {entry.step + 1} took {parent.node}. {entry.node} joined, but it"
             where = run.lines.ran[entry.joined]
             return Break("number", f"{sentence} got no number in `{table}`.", entry.step + 1, where)
-        if missing or None in (entry.number, parent.number) or entry.number == parent.number + 1:
+        if missing or None in (entry.number, parent.number) or entry.number - parent.number == 1:
             continue
         if counter:
             sentence = f"`{name}` was {parent.number} for {parent.node}, and {entry.number} for "
@@ -272,11 +298,14 @@ def _number(run: Conduct) -> Break | None:
     if first.number is None and second.number == moves - run.truth[run.target] + 1 != 1:
         sentence = f"{second.node} is one move from {run.ends[0]}, but its number was"
         return broken(route[1], f"{sentence} {second.number}.")
-    if not first.number or first.numbered is None:
+    if first.number is None or first.numbered is None:
         return None
     ahead = counter and run.sighting is not None and first.numbered > first.joined
     ahead = ahead and run.lines.in_loop(run.lines.ran[first.numbered])
-    if moves - run.truth[run.target] != first.number - ahead:
+    if not moves - run.truth[run.target] == first.number - ahead != 0:
         return None
+    if ahead:  # It is stepped before a level's turns, and so counts the cells that they find.
+        sentence = f"`{name}` was {first.number} while it found the cells one move from"
+        return broken(route[0], f"{sentence} {run.ends[0]}.")
     held = f"`{name}`" if counter else "The number"
     return broken(route[0], f"{held} was {first.number} for {run.ends[0]}, {first.node}.")

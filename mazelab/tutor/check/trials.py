@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mazelab.core.maze import Maze
-from mazelab.tutor.check.cases import fewest_moves, with_two_ends
+from mazelab.tutor.check.cases import DETOUR, fewest_moves, with_two_ends
 from mazelab.tutor.run.call import MEMORY, SECONDS, Outcome, run
 from mazelab.tutor.run.surroundings import seeded
 from mazelab.tutor.watch.answers import Answer, answer_in, flaw_in
@@ -110,12 +110,21 @@ class Subject:
         return (trial for trial in map(self.trial, mazes) if not trial.right)
 
     def trace(self, maze: Maze) -> Watched:
+        """In a tiny maze even a grid's rows can pass for cells, so a larger one finds the queue."""
         if maze not in self._traces:
-            budget, steps = budget_for(maze), STEPS
-            if self.trial(maze).outcome.stopped:
-                budget, steps = 4000 + 100 * maze.walls.size, ENDLESS_STEPS
-            with seeded():
-                self._traces[maze] = record(
-                    self.function, arguments_for(maze), maze, budget=budget, steps=steps
-                )
+            trace = self._record(maze)
+            if trace.search.name and maze.walls.size < DETOUR.walls.size:
+                known = self.trace(DETOUR).search
+                is_sure = known.turns and known.entries[0].node == DETOUR.start
+                if is_sure and known.name != trace.search.name:
+                    trace = self._record(maze, known.name)
+            self._traces[maze] = trace
         return self._traces[maze]
+
+    def _record(self, maze: Maze, queue: str | None = None) -> Watched:
+        budget, steps = budget_for(maze), STEPS
+        if self.trial(maze).outcome.stopped:
+            budget, steps = 4000 + 100 * maze.walls.size, ENDLESS_STEPS
+        with seeded():
+            arguments = arguments_for(maze)
+            return record(self.function, arguments, maze, queue=queue, budget=budget, steps=steps)

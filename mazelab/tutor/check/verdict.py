@@ -121,14 +121,21 @@ def _clearest(subject: Subject, failure: Trial, finding: Finding | None) -> Tria
         broken = break_in(subject, trial) if shows(trial) else None
         return broken.rule if broken and not broken.doubtful else None
 
-    # In a tiny maze, where most numbers are 0, one can be taken for another. So ask a second.
+    # In a tiny maze, a slip in the steps can pass for a wrong ending. So ask larger ones.
     rule = rule_in(smallest)
-    larger = subject.failures([DETOUR] if rule else [DETOUR, MIDDLE, FIELD, *subject.mazes])
-    clear = next(filter(rule_in, islice(larger, 8)), None)
-    other = clear and rule_in(clear)
-    if not clear or other == rule or (rule not in (None, "answer") and other != "begin"):
+    mazes = [DETOUR, MIDDLE, *([] if rule else [FIELD, *subject.mazes])]
+    larger = islice(subject.failures(mazes), 8)
+    clear = next((trial for trial in larger if _outranks(rule_in(trial), rule)), None)
+    if clear is None:
         return smallest
+    other = rule_in(clear)
     return _shrunk(subject, clear, lambda trial: rule_in(trial) == other)
+
+
+def _outranks(rule: str | None, other: str | None) -> bool:
+    """Whether it is broken earlier in a search: at the beginning, in a step, or at the end."""
+    stages = {"begin": 0, "stop": 2, "answer": 3, None: 4}
+    return stages.get(rule, 1) < stages.get(other, 1)
 
 
 def _shrunk(subject: Subject, failure: Trial, shows: Shows) -> Trial:

@@ -164,6 +164,9 @@ def finish(search: Search, story: Story, on_a_grid: bool) -> None:
     if story.way == "loop" or _has_moving_index(search, story):
         for turn in turns:  # Nothing is removed, but an entry that has been passed has left.
             entries[turn.entry].left = turn.began
+        for turn, later in pairwise(turns if story.way == "peek" else ()):
+            for skipped in entries[turn.entry + 1 : later.entry]:
+                skipped.left = later.began if skipped.turn is None else skipped.left
     ends = [*(turn.began for turn in turns[1:]), search.ticks]
     for turn, ended in zip(turns, ends, strict=False):
         left = entries[turn.entry].left

@@ -88,6 +88,14 @@ def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float
     return board, most
 
 
+def reads_alike(search: Search, board: Board, reading: tuple[Any, ...]) -> bool:
+    """Whether its entries would be the same cells, if they were read in this other way."""
+    path, view = reading
+    pairs = (_readings(entry.item, board, path).get(path) for entry in search.entries)
+    cells = [pair and _VIEWS[view](*pair) for pair in pairs]
+    return cells == [entry.node for entry in search.entries]
+
+
 def _readings(item: Any, board: Board, only: Path = (), where: Path = ()) -> dict[Path, Cell]:
     """Every way to read an item as a cell. Which is meant shows only over a whole search."""
     if isinstance(item, INTS):
@@ -137,7 +145,7 @@ def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, vie
         alone = (len(entries) == 1 or entries[1].parent >= 0) and len(atoms(entries[0].item)) < 3
         if view != "plain" or not (at_start and alone if maze else moving == 1 and beyond_a_row):
             return 0
-        if maze and atoms(entries[0].item) == maze.start and not _flattens(search):
+        if maze and not _flattens(search):
             return 0
         moving -= 0.1 if moves or len(path) == 1 else 0.3
     if maze is None:
@@ -152,7 +160,7 @@ def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, vie
     fit = (0.55 * moving + 0.2 * floor + 0.25 * root) * len(known) / len(real)
     if view == "plain":
         return fit
-    flawless = floor == root == 1 and (maze.goal in known or view == "bordered")
+    flawless = root == 1 and (view == "bordered" or (floor == 1 and maze.goal in known))
     likely = flawless or (view == "swapped" and _speaks_of_x(search, path))
     return fit - (0.001 if likely else 0.5)
 

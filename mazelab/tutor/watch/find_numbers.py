@@ -43,6 +43,9 @@ def number_entries(search: Search, recorder: Recorder, in_maze: bool) -> None:
     ]
     best = max(scored, key=lambda pair: pair[0])[1] if scored else None
     best = best or _in_a_counter(search, recorder, in_maze, returned)
+    if in_maze and not best:  # However they behave, the answer comes from these.
+        others = {write.name for write in search.writes if not is_number(write.value)}
+        best = next((table for table in tables if table.name in returned - others), None)
     if best:
         search.numbers_in, search.number_name = best.place, best.name
         for entry, held in zip(search.entries, best.held, strict=True):
@@ -51,7 +54,8 @@ def number_entries(search: Search, recorder: Recorder, in_maze: bool) -> None:
 
 def _returned(search: Search) -> set[str]:
     """The names that the function's `return` lines use."""
-    lines = search.ran[-1].code.lines.values() if search.ran else ()
+    ticks = filter(None, [*search.ran[-1:], search.taking()])
+    lines = (line for tick in ticks for line in tick.code.lines.values())
     return {name for line in lines if line.returns for name in line.loads}
 
 
@@ -217,11 +221,13 @@ def _in_a_counter(
         adds = any(name in line.loads or line.loops for line in lines)
         if name in taking.line.stores or not (returned or (len(counts) > 1 and (adds or counted))):
             continue
+        copied = any(line.loads and name not in line.loads and not line.loops for line in lines)
         for held in _readings_of(search, counts):
             pairs = [(own[0], depth) for own, depth in zip(held, depths, strict=True) if own]
             gaps = {number - depth for number, depth in pairs}
             fits = gaps in ({0}, {1}) and (counted or max(depth for _, depth in pairs) > 2)
             will_do = in_maze and returned and bool(pairs) and depths.count(0) == 1
+            will_do &= not copied or bool(_NAMES.search(name))
             score = fits * (3 + (gaps == {0})) + counted + returned / 2
             if (fits or will_do) and score > most:
                 best, most = _Column("counter", name, held), score

@@ -167,11 +167,17 @@ def _in_step(one: Story, other: Story) -> bool:
         len(one.turns) == len(other.turns)
         and abs(len(one.stays) - len(other.stays)) <= 1
         and all(abs(a[0] - b[0]) <= 3 for a, b in zip(one.turns, other.turns, strict=True))
+        and _order_taken(one) == _order_taken(other)
         and all(
             bisect_right(ticks, a.joined) == bisect_right(ticks, b.joined)
             for a, b in zip(one.stays, other.stays, strict=False)
         )
     )
+
+
+def _order_taken(story: Story) -> list[int]:
+    place = {stay: at for at, stay in enumerate(story.stays)}
+    return [place[stay] for _, stay in story.turns]
 
 
 def _is_other_half(recorder: Recorder, best: Story, other: Story) -> bool:

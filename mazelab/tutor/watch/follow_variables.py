@@ -325,6 +325,8 @@ class Recorder:
         owner, *given = (variable(call.frame, name) for name in names)
         history = self._handed.get(id(owner))
         if given and result is None:
+            if not any(names[1] in line.loads for line in call.code.lines.values()):
+                return  # It did nothing with what it was handed.
             if history is None:
                 history = self._handed[id(owner)] = History([], len(self.ticks) - 1)
                 name = type(owner).__name__

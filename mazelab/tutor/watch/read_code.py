@@ -85,7 +85,8 @@ class Code:
             return
         line.loads.add(name)
         line.pops_last |= name == "pop" and after[0] == "CALL"
-        if (after[0] == "attribute" and after[1] in TAKES) or before[1] in HEAP_TAKES:
+        pops = (after[0] == "attribute" and after[1] in TAKES) or before[1] in HEAP_TAKES
+        if pops or (after[0], later[0]) == ("constant", "DELETE_SUBSCR"):
             self.taken_from.setdefault(name, number)
         elif after[0] == "CONTAINS_OP":
             self.searched.add(name)

@@ -1,0 +1,112 @@
+"""Which rule a crash broke: the one that its line was there to carry out."""
+
+from __future__ import annotations
+
+import re
+
+from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.landmarks import Landmarks, Where, line_at, operations, removes
+from mazelab.tutor.check.report import Break
+
+
+def crash(run: Conduct) -> Break | None:
+    return _in_a_step(run) if run.turns else _before_any_step(run)
+
+
+def _broke(run: Conduct, rule: str, text: str, doubt: bool = False) -> Break:
+    return Break(rule, text, len(run.turns), run.outcome.where, doubt)
+
+
+def _before_any_step(run: Conduct) -> Break | None:
+    lines, where, waiting = run.lines, run.outcome.where, run.still_waiting()
+    if where is None or not lines.has_a_queue():
+        return None
+    if lines.loop is None and lines.was_looping():
+        return None  # That loop may be the search.
+    looped, line = list(filter(lines.in_loop, lines.ran)), lines.exit()
+    if line_at(line).returns and not looped:
+        return None  # An early answer, or a line that has strayed out of a helper.
+    if not looped or (not waiting and run.search.name):
+        return _broke(run, "begin", "It crashed before its search had begun.")
+    if not lines.in_loop(line):
+        return _broke(run, "stop", "It left its loop without a dequeue, and then crashed.")
+    if lines.is_top(line) and _lacks_its_set_up(run):
+        return _broke(run, "begin", "It crashed before its search had begun.")
+    if lines.is_top(line) and not line_at(line).loops:
+        return _broke(run, "stop", "It crashed in deciding whether to enter its loop.")
+    if any(map(lines.fetches, looped[:-1])):
+        return None  # From something that we did not take for its queue.
+    if not lines.fetches(line) and any(_will_take(lines, w) for w in lines.body if w[1] > line[1]):
+        if lines.decides(line):
+            return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
+        if lines.numbers(line):
+            return _broke(run, "number", "It crashed in counting, before its first dequeue.")
+        if not (line_at(line).loops or "len" in line_at(line).loads):
+            return None
+    return _broke(run, "take", "The first pass of the loop crashed before it had taken an entry.")
+
+
+def _will_take(lines: Landmarks, where: Where) -> bool:
+    return lines.fetches(where) and (lines.uses_queue(where) or line_at(where).loops)
+
+
+def _lacks_its_set_up(run: Conduct) -> bool:
+    """Whether it crashed for want of a variable that the loop's body expects to find ready."""
+    error = run.outcome.error
+    missing = type(error) in (NameError, UnboundLocalError) and re.search(r"'(\w+)'", str(error))
+    if not missing:
+        return False
+    uses = (line_at(where) for where in run.lines.body[1:])
+    first = next((line for line in uses if missing[1] in {*line.loads, *line.stores}), None)
+    return first is not None and missing[1] in first.loads
+
+
+def _moves_on(where: Where) -> bool:
+    """Whether this line could put an entry behind it: by a pop, a slice, an index or a `for`."""
+    line = line_at(where)
+    return removes(where) or line.slices or line.loops or "+=" in operations(where)
+
+
+def _in_a_step(run: Conduct) -> Break | None:
+    lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
+    came_round = lines.came_round(-1)
+    line = lines.ran[-1] if lines.takes(lines.ran[-1]) else lines.exit()
+    if line == lines.ran[turn.began] or lines.takes(line):
+        if not came_round:
+            return _broke(run, "take", f"{took}, and crashed as it did so.")
+        if not waiting:
+            return _broke(run, "stop", "The queue was empty, but it tried to take from it.")
+        return _broke(run, "take", f"It crashed in taking an entry, while {waiting}.")
+
+    if line_at(line).returns or (lines.loop and line not in lines.body):
+        exhausted = came_round and not waiting and not lines.raised_a_flag()
+        if run.found or exhausted:
+            text = f"{run.reached()}, and then the function crashed before it had an answer."
+            return _broke(run, "answer", text, not (run.arrival in run.step_of or exhausted))
+        return _broke(run, "stop", f"{run.ended_early()} Then it crashed.")
+    if lines.decides(line):
+        return _broke(run, "stop", f"{took}, and then it crashed in deciding whether to end.")
+    parts, early = line_at(line), not (came_round or turn.tried or lines.in_inner_loop(line))
+    if early and _moves_on(line) and not any(map(_moves_on, lines.ran[turn.began : -1])):
+        text = f"It looked at {run.name(turn.entry)}, but crashed before it had taken it."
+        return _broke(run, "take", text)
+    if lines.numbers(line):
+        return _broke(run, "number", f"{took}, and crashed in working out a number.")
+    if came_round:
+        return None
+    tested = any(map(lines.is_goal_test, lines.during(-1)))
+    if turn.entry == run.arrival and tested and not lines.raised_a_flag():
+        return _broke(run, "stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
+    if early and parts.stores:
+        if parts.loads and parts.loads <= {*line_at(lines.ran[turn.began]).stores}:
+            return _broke(run, "take", f"{took}, and crashed in reading that entry.")
+        if "CALL" not in operations(line):
+            return None  # It had not come to the neighbours.
+    seen = {entry.node for entry in run.entries}
+    unseen = [n for n in run.beside(turn.entry) if n not in seen] if run.lawful[turn.entry] else []
+    too_far = isinstance(run.outcome.error, IndexError)
+    if unseen and not too_far:
+        text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."
+        return _broke(run, "join", text)
+    text = f"{took}, and crashed while dealing with the places round it."
+    return _broke(run, "keep-out", text, doubt=not too_far)

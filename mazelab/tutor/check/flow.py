@@ -1,0 +1,85 @@
+"""Where a function can go from each line, read from its bytecode.
+
+A slip can garble what a line says, but seldom moves it. So a line's place among the jumps is a
+surer sign of its job than the names on it.
+"""
+
+from __future__ import annotations
+
+import dis
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from types import CodeType
+
+_JUMPS = {*dis.hasjrel, *dis.hasjabs}
+_RETURNS = "RETURN_VALUE", "RETURN_CONST"
+
+
+@dataclass(frozen=True)
+class Loop:
+    lines: range  # From its top to its last line.
+    circuit: frozenset[int]  # Those from which it can come round. The rest are on a way out.
+    exits: frozenset[int]  # Those that choose between coming round and leaving.
+
+
+class Flow:
+    """
+    >>> def first_even(numbers):
+    ...     for number in numbers:
+    ...         if number < 0:
+    ...             continue
+    ...         if number % 2 == 0:
+    ...             return number
+    ...         print(number)
+    >>> loop = max(flow(first_even.__code__).loops, key=lambda loop: len(loop.lines))
+    >>> sorted(loop.exits), sorted(set(loop.lines) - loop.circuit)
+    ([2, 5], [6])
+    """
+
+    def __init__(self, code: CodeType) -> None:
+        steps = list(dis.get_instructions(code))
+        self._line = {s.offset: (s.positions and s.positions.lineno) or 0 for s in steps}
+        self._after: dict[int, list[int]] = defaultdict(list)
+        self._before: dict[int, list[int]] = defaultdict(list)
+        for step, following in pairwise([*steps, steps[-1]]):
+            always = step.opname.startswith("JUMP") and "IF" not in step.opname
+            falls = not (always or step.opname in _RETURNS or "RAISE" in step.opname)
+            for to in [following.offset] * falls + [step.argval] * (step.opcode in _JUMPS):
+                self._after[step.offset].append(to)
+                self._before[to].append(step.offset)
+        self._ending = self._leading_to(s.offset for s in steps if s.opname in _RETURNS)
+        self.loops = [self._loop(step) for step in steps if "BACKWARD" in step.opname]
+        # For each line that opens a branch, the line that chose it.
+        self.guards = {
+            self._line[after[0]]: self._line[at]
+            for at, after in self._after.items()
+            if len(after) == 2 and self._line[after[0]] > self._line[at]
+        }
+        # The operations of each line, with a comparison or a sum as its sign.
+        self.operations: dict[int, set[str]] = defaultdict(set)
+        for step in steps:
+            sign = step.argval if step.opname == "COMPARE_OP" else step.argrepr
+            named = step.opname not in ("COMPARE_OP", "BINARY_OP")
+            self.operations[self._line[step.offset]].add(step.opname if named else sign)
+
+    def _leading_to(self, offsets: Iterable[int]) -> set[int]:
+        found = set(order := list(offsets))
+        for offset in order:
+            order += (new := set(self._before[offset]) - found)
+            found |= new
+        return found
+
+    def _loop(self, jump: dis.Instruction) -> Loop:
+        span = [n for at, n in self._line.items() if n and jump.argval <= at <= jump.offset] or [0]
+        lines = range(min(span), max(span) + 1)
+        again = self._leading_to([jump.offset])
+        inside = [at for at in again if self._line[at] in lines]
+        outside = self._ending - again
+        exits = (self._line[at] for at in inside if outside.intersection(self._after[at]))
+        return Loop(lines, frozenset(map(self._line.__getitem__, inside)), frozenset(exits))
+
+
+flow = lru_cache(256)(Flow)
