@@ -136,6 +136,7 @@ def test_a_queue_that_grows_with_no_dequeue_breaks_take():
         ("two-arrays", "q.append((m, nc))", "keep-out", "(1, 0) itself joined again"),
         ("two-tables", "que.append((sy, v))", "keep-out", "(0, 0) itself joined again"),
         ("two-sets", "fresh.append(grid)", "keep-out", "which is not a cell"),
+        ("result-variable", "square = square[0]", "take", "no line reads `job[0]`"),
         ("levels", "neighbours(level, cell):", "join", "but it did not join"),
         ("flag", "lst.append([i, answer, p[2] + 1])", "keep-out", "is outside the maze"),
     ],
@@ -153,7 +154,6 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
         ("heap", "heapq.heappop(grid)"),
         ("none-table", "here = grid.pop(0)"),
         ("four-ifs", "d = far[(y, d)]"),
-        ("result-variable", "square = square[0]"),
     ],
 )
 def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):

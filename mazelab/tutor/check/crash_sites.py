@@ -26,7 +26,7 @@ def _before_any_step(run: Conduct) -> Break | None:
     looped, line = list(filter(lines.in_loop, lines.ran)), lines.exit()
     if line_at(line).returns and not looped:
         return None  # An early answer, or a line that has strayed out of a helper.
-    if not looped or (not waiting and run.search.name):
+    if not looped or (run.search.name and not waiting and not removes(line)):
         return _broke(run, "begin", "It crashed before its search had begun.")
     if not lines.in_loop(line):
         return _broke(run, "stop", "It left its loop without a dequeue, and then crashed.")
@@ -92,7 +92,7 @@ def _in_a_step(run: Conduct) -> Break | None:
         return _broke(run, "take", text)
     if lines.numbers(line):
         return _broke(run, "number", f"{took}, and crashed in working out a number.")
-    if came_round:
+    if came_round or lines.only_keeps_a_record(line):
         return None
     tested = any(map(lines.is_goal_test, lines.during(-1)))
     if turn.entry == run.arrival and tested and not lines.raised_a_flag():

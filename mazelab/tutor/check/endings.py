@@ -17,13 +17,15 @@ def ending(run: Conduct) -> Break | None:
     if not run.search.name:
         return None
     if not run.entries:
-        return _never_began(run)
+        return never_began(run)
     if run.outcome.stopped:
         return _stopped(run)
     return _returned(run) if run.turns else _returned_early(run)
 
 
-def _break(run: Conduct, rule: str, text: str, where: Where | None, doubt: bool = False) -> Break:
+def _break(
+    run: Conduct, rule: str | None, text: str, where: Where | None, doubt: bool = False
+) -> Break:
     return Break(rule, text, len(run.turns), where, doubt)
 
 
@@ -39,7 +41,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     return _break(run, "answer", text, run.lines.exit(), doubt)
 
 
-def _never_began(run: Conduct) -> Break:
+def never_began(run: Conduct) -> Break:
     starts, lines = list(run.problem.starts), run.lines
     if run.outcome.returned and starts == [run.problem.goal]:
         text = f"The start is the goal, 0 moves away, but the function returned {_value(run)}."
@@ -60,6 +62,10 @@ def _stopped(run: Conduct) -> Break | None:
         return _break(run, "answer", f"{run.reached()}, but the function never returned.", where)
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
     top = min(inside, key=lambda where: where[1], default=None)
+    taking = lines.ran[turns[-1].began] if turns else None
+    if taking and line_at(taking).loops and any(map(lines.in_inner_loop, inside)):
+        text = f"It went through `{run.search.name}` again and again, with the same entries."
+        return _break(run, "take", text, taking)
     if waiting:
         return _break(run, "take", f"{waiting}, but the loop went on without a dequeue.", top)
     last = recent[-1] if lines.takes(recent[-1]) else top
@@ -72,8 +78,14 @@ def _returned_early(run: Conduct) -> Break | None:
     if run.found and not run.gave_up:
         return _answer(run, doubt=True)
     where = next(filter(lines.in_loop, reversed(lines.ran)), lines.ran[-1])
+    body = [each for each in lines.ran if lines.in_loop(each) and not lines.is_top(each)]
+    if waiting and body and lines.is_top(where):
+        return _break(run, "take", f"The loop ran and ended, but {waiting}.", body[0])
     text = f"It returned {_value(run)} while {waiting}."
-    return _break(run, "stop", text, where) if waiting else None
+    # A first test that also asks about another variable may be right, and that variable wrong.
+    set_up = lines.is_top(where) and line_at(where).loads & lines.set_up() - {lines.queue}
+    rule = None if set_up and lines.uses_queue(where) else "stop"
+    return _break(run, rule, text, where) if waiting else None
 
 
 def _returned(run: Conduct) -> Break | None:

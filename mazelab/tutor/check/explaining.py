@@ -12,6 +12,8 @@ from mazelab.core.maze import Maze
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.adapter import adapter
 from mazelab.tutor.check.cases import DETOUR, MIDDLE
+from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.endings import never_began
 from mazelab.tutor.check.mistakes import marks_too_late
 from mazelab.tutor.check.report import Break, Report
 from mazelab.tutor.check.rules import Problem, first_break, first_repeat
@@ -75,8 +77,7 @@ def break_in(subject: Subject, trial: Trial) -> Break | None:
         # Its queue may be in a helper that this call never came to.
         ticks, elsewhere = trace.search.ticks, subject.trace(DETOUR).search.turns
         if elsewhere and 0 < ticks < elsewhere[0].began:
-            sentence = f"It returned {got(trial)} before {trial.maze.start} had joined the queue."
-            return Break("begin", sentence, 0, trace.search.line(ticks - 1))
+            return never_began(Conduct(trace, Problem.of(trial.maze)))
     return first_break(trace, Problem.of(trial.maze))
 
 
@@ -146,6 +147,9 @@ def _named(finding: Finding) -> str:
 
 def _hint_from_symptoms(trial: Trial, report: Report) -> str:
     """With no mistake to name, say what was seen."""
+    entries = report.trace.search.entries if isinstance(report.trace, Watched) else []
+    if entry := next((entry for entry in entries if entry.altered), None):
+        return hints.ALTERED.format(shown(entry.item), shown(entry.altered))
     if trial.outcome.error:
         return explain(trial.outcome.error)
     if trial.outcome.reason == DEEP:

@@ -52,7 +52,7 @@ HABITS = {
     ),
     "no-path-case": (
         "It goes wrong when there is no route to find. Here the answer is then None or -1. "
-        "What happens once the queue has run out?"
+        "What happens once nothing new is left to take?"
     ),
     "start-is-goal": (
         "It goes wrong when the start is already the goal. "
@@ -66,7 +66,7 @@ HINTS = HABITS | {
         "BFS finds the shortest route only because it finishes the near cells before the far ones."
     ),
     "never-marks": (
-        "The same cells join the queue again and again, so it never empties. "
+        "Cells that have already had their turn join the queue again. "
         "How could the search know that it has been somewhere before?"
     ),
     "marks-too-late": (
@@ -110,7 +110,7 @@ HINTS = HABITS | {
         "variable outside the function, is made only once, and all the calls share it."
     ),
     "bad-path": (
-        "The search reaches the goal, but the list is not the route. A path begins at the start, "
+        "The search reaches the goal, but its answer is not the route. A path begins at the start, "
         "ends at the goal, and each of its cells is one move from the one before."
     ),
     "no-return": (
@@ -121,6 +121,10 @@ HINTS = HABITS | {
 
 SOUND = "The search itself is right."
 UNSURE = "Follow this maze by hand, then compare with what your function does, a step at a time."
+ALTERED = (
+    "An entry was changed while it waited: it joined as {} and left as {}. "
+    "Is one list being used for several entries?"
+)
 ENDLESS_CALLS = "Its calls go on calling. What should stop one from making another?"
 NOT_AN_ANSWER = "The answer is the number of moves or the list of cells; None or -1 for no route."
 SIGNATURE = "It is called with three things, like this: my_bfs(grid, start, goal)."

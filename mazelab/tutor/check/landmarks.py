@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from types import CodeType
 
 from mazelab.tutor.check.flow import Loop, flow
@@ -75,6 +75,11 @@ class Landmarks:
         """Whether it lies in a deeper loop than the dequeue."""
         taking = self.ran[self.search.turns[-1].began][1]
         return any(where[1] in o.lines and taking not in o.lines for o in flow(where[0]).loops)
+
+    def set_up(self) -> set[str]:
+        """The variables that were given a value before the loop."""
+        before = takewhile(lambda where: not self.in_loop(where), self.ran)
+        return {name for where in before for name in line_at(where).stores}
 
     def skipped_inner_loop(self) -> bool:
         """Whether there is a loop over neighbours, which the last step never came to."""
@@ -201,6 +206,16 @@ class Landmarks:
         cuts = line_at(where).slices and self.queue in line_at(where).stores
         return cuts or (self.uses_queue(where) and removes(where))
 
+    def only_keeps_a_record(self, where: Where) -> bool:
+        """Whether this line fills a table, while another is what marks a cell as seen."""
+        if "STORE_SUBSCR" not in operations(where):
+            return False
+        guards = {(self.home, number) for number in flow(self.home).guards.values()}
+        tests = (line_at(other) for other in self.body if other in guards)
+        tested = {name for line in tests if not line.loops for name in line.loads}
+        others = (other for other in self.body if other != where and not self.uses_queue(other))
+        return any(_filled_by(other) & tested for other in others)
+
     def fetches(self, where: Where) -> bool:
         """Whether it may get an entry out of something, be that the queue or not."""
         line = line_at(where)
@@ -233,22 +248,32 @@ class Landmarks:
 
     def numbers(self, where: Where) -> bool:
         """Whether this line works out a number or a count, and does not queue it."""
-        line, lines = line_at(where), understood(where[0]).lines.values()
+        line, does = line_at(where), operations(where)
+        if not _SUMS & does or "BUILD_LIST" in does:
+            return False
+        if line.loads & _PUSHES:  # To a second list, kept beside the queue.
+            return not self.uses_queue(where) and "BUILD_TUPLE" not in does and self._feeds(where)
         name = self.search.number_name.rpartition(".")[2]
-        tables = {ast.unparse(target).partition("[")[0] for target in line.targets}
-        answers = [other.loads for other in lines if other.returns]
-        counts = line.stores and ({*line.stores} in [line.loads, *answers] or name in line.loads)
-        writes = name in {*line.stores, *tables} or (tables and line.copies)
-        writes = writes or (
-            line.stores and line.reads.keys() & self._tables & set().union(*answers)
-        )
-        adds = _SUMS & operations(where) and "BUILD_LIST" not in operations(where)
-        return bool((counts or writes) and adds) and not self.uses_queue(where)
+        answers = [other.loads for other in understood(where[0]).lines.values() if other.returns]
+        tables = _filled_by(where)
+        if name in {*line.stores, *tables} or (tables and line.copies):
+            return True
+        if len(line.stores) != 1 or line.loops or self.uses_queue(where):
+            return False
+        numbers = {name} | (self._tables & set().union(*answers))
+        from_a_number = line.loads & numbers and does & {"LOAD_CONST", "LOAD_SMALL_INT"}
+        return {*line.stores} in [line.loads, *answers] or bool(from_a_number)
+
+    def _feeds(self, where: Where) -> bool:
+        pushes = [other for other in self.body if line_at(other).loads & _PUSHES]
+        return any(self.uses_queue(other) and abs(other[1] - where[1]) == 1 for other in pushes)
 
     def looks_up_number(self) -> bool:
-        """Whether the call ended on a line that reads the table of numbers."""
+        """Whether a line reads the table of numbers once the search is over."""
         name = self.search.number_name.rpartition(".")[2]
-        return self.search.numbers_in == "table" and name in line_at(self.exit()).loads
+        last = takewhile(lambda where: where not in self.body, reversed(self.ran))
+        read = any(name in line_at(where).loads for where in (self.exit(), *last))
+        return self.search.numbers_in == "table" and read
 
     def blank_table(self) -> str:
         """The table of rows that the answer was read from, if the search numbered no cell."""
@@ -269,6 +294,14 @@ def line_at(where: Where) -> Line:
 
 def operations(where: Where) -> set[str]:
     return flow(where[0]).operations.get(where[1], set())
+
+
+def _filled_by(where: Where) -> set[str]:
+    """The tables that this line writes in, or the set or list that it changes."""
+    line = line_at(where)
+    changed = re.match(r"\s*(?:\w+\.)*(\w+)\.(?:add|append|remove|discard)\(", line_text(*where))
+    tables = {ast.unparse(target).partition("[")[0] for target in line.targets}
+    return tables | ({changed[1]} if changed else set())
 
 
 def removes(where: Where) -> bool:

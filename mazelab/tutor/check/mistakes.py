@@ -215,7 +215,14 @@ def _bad_path(subject: Subject, failure: Trial) -> Finding | None:
     # The search itself must be sound, or the path's flaw may be a mere symptom.
     trials = (subject.trial(maze) for maze in subject.routed if apart(maze.start, maze.goal) > 1)
     sound = all(trial.right or shows(trial) for trial in trials)
+    sound = sound and all(_gets_there(subject, maze) for maze in (FIELD, TRAP, *FORKS))
     return Finding(("bad-path",), shows) if sound else None
+
+
+def _gets_there(subject: Subject, maze: Maze) -> bool:
+    """Whether the goal or a cell beside it joins the queue, if a queue can be seen."""
+    cells = [entry.node for entry in subject.trace(maze).search.entries if entry.node]
+    return not cells or any(apart(cell, maze.goal) <= 1 for cell in cells)
 
 
 # Cures

@@ -30,7 +30,7 @@ _PLAIN = {"✓": "[ok]", "✗": "[x]", "○": "[ ]", "×": "x", "…": "...", "�
 class Break:
     """One rule of BFS, broken at one place."""
 
-    rule: str
+    rule: str | None  # None if what happened is certain, but not which rule it is due to.
     sentence: str
     step: int = 0  # The dequeues done by then.
     where: tuple[CodeType, int] | None = None  # The learner's line.
@@ -97,7 +97,7 @@ class Report:
             rows += [("Expected", expected, True), ("Got", str(self.got), True)]
         rows.append(("Printed", _shortened(self.printed), True))
         if broken := self.broken:
-            rule = f"A right search {RULES[broken.rule]} (“{broken.rule}”)."
+            rule = f"A right search {RULES[broken.rule]} (“{broken.rule}”)." if broken.rule else ""
             rows += [("Rule", rule, False), ("Here", broken.sentence, False)]
             if broken.where:
                 code, number = broken.where

@@ -12,10 +12,14 @@ from itertools import pairwise
 
 from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.endings import ending
-from mazelab.tutor.check.landmarks import Where, line_at
+from mazelab.tutor.check.landmarks import line_at
+from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.report import Break
+from mazelab.tutor.run.call import shown
+from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import atoms, is_number
 from mazelab.tutor.watch.record import Watched
+from mazelab.tutor.watch.search import Entry
 
 __all__ = ["Break", "Problem", "first_break", "first_repeat"]
 
@@ -31,6 +35,8 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
         return None  # What it takes from is the grid.
     if run.problem.goal in run.seeds[1:] and run.seeds[0] in problem.starts:
         return None  # A search from both ends has rules of its own.
+    if any(entry.altered for entry in run.entries):
+        return None  # What left the queue is not what joined it.
     if None in run.seeds and len(run.entries) > len(run.seeds):
         return None  # The program can read its entries, and we cannot.
     if run.seeds and run.seeds[0] not in problem.starts:
@@ -40,7 +46,7 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
             return None  # We may be reading the wrong two numbers as the cell.
         if run.lines.in_loop(run.lines.ran[run.entries[0].joined]):
             return None  # This is a later level, and we missed the first.
-    breaks = (rule(run) for rule in (_take, _keep_out, _join, _number))
+    breaks = (rule(run) for rule in (_misread, _take, _keep_out, _join, misnumbered))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
     broken = _begin(run) or first or ending(run)
     # What looks like a search from the goal may be a search from the wrong cell.
@@ -54,7 +60,10 @@ def first_repeat(trace: Watched, problem: Problem) -> Break | None:
 
 def _may_be_a_start(run: Conduct) -> bool:
     numbers = atoms(run.entries[0].item)
-    return len(numbers) > 2 and any(pair in run.problem.starts for pair in pairwise(numbers))
+    pairs = [*pairwise(numbers)] if len(numbers) > 2 else []
+    bordered = [(a - 1, b - 1) for a, b in pairwise(numbers) if is_number(a) and is_number(b)]
+    is_goal = run.seeds[0] == run.problem.goal
+    return any(pair in run.problem.starts for pair in [*pairs, *([] if is_goal else bordered)])
 
 
 def _may_be_half_a_start(run: Conduct) -> bool:
@@ -93,9 +102,6 @@ def _take(run: Conduct) -> Break | None:
         if run.step_of[turn.entry] < step:
             sentence = f"It looked at {node} but left it in the queue, and so came to it again."
             return Break("take", sentence, step + 1, where)
-        if misread := _read_at_the_wrong_end(run, step):
-            sentence = f"Dequeue {step + 1} took a route that ends at {node}, but it read the"
-            return Break("take", f"{sentence} route's first cell.", step + 1, misread)
         if step and run.search.exact and not run.found and _took_two(run, step):
             before = run.entries[run.turns[step - 1].entry].node
             sentence = f"One pass of the loop took both {before} and {node}."
@@ -118,16 +124,28 @@ def _take(run: Conduct) -> Break | None:
     return None
 
 
-def _read_at_the_wrong_end(run: Conduct, step: int) -> Where | None:
-    """The line that got the first cell of a route, if no line of the step got the last."""
-    turn = run.turns[step]
-    taken = line_at(run.lines.ran[turn.began]).stores
-    is_route = run.search.reading[:1] == ((-1, 0, "pair"),) and len(taken) == 1
-    if not (is_route and step) or run.entries[-1].step >= step:
+def _misread(run: Conduct) -> Break | None:
+    """The code picks parts of an entry by their index, but never one that holds the cell."""
+    if not (run.turns and run.search.reading) or (run.found and run.said and not run.gave_up):
         return None
-    ends = {line_at(where).reads.get(taken[0]): where for where in run.lines.during(step)}
-    whole = all(type(part) is tuple for part in run.entries[turn.entry].item)
-    return ends.get(0) if whole and -1 not in ends else None
+    where = run.lines.ran[run.turns[0].began]
+    code, place, names = understood(where[0]), run.search.reading[0], line_at(where).stores
+    picked = code.picked.get(names[0], {}) if len(names) == 1 and place else {}
+    if not picked or type(place[0]) is not int:
+        return None
+    is_route = place[0] == -1  # Which the code has other uses for.
+    for step, turn in enumerate(run.turns[:2]):
+        item = run.entries[turn.entry].item
+        if not isinstance(item, tuple | list) or (names[0] in code.used_whole and not is_route):
+            continue
+        needed = {place[0] % len(item)} | ({place[0] + 1} if place[1] == "pair" else set())
+        read = {at + len(item) * (at < 0) for at in picked}
+        if unread := needed - read:
+            part = f"`{names[0]}[{-1 if is_route else min(unread)}]`"
+            sentence = f"Dequeue {step + 1} took {shown(item)}, but no line reads {part}."
+            line = min(picked.values()) if is_route else where[1]
+            return Break("take", sentence, step + 1, (where[0], line))
+    return None
 
 
 def _took_two(run: Conduct, step: int) -> bool:
@@ -189,12 +207,20 @@ def _intruder(run: Conduct) -> Break | None:
         return None
     node, source = run.entries[index].node, run.entries[run.entries[index].parent].node
     if node is None:
-        return _joined(run, index, f"{run.name(index)} joined, which is not a cell.")
+        plain = _is_bare(run.entries[0])
+        flaw = "not a cell" if plain else f"unlike the first entry, {shown(run.entries[0].item)}"
+        return _joined(run, index, f"{run.name(index)} joined, which is {flaw}.")
     if node == source:
-        return _joined(run, index, f"{node} itself joined again.")
+        form = "" if _is_bare(run.entries[index]) else f", as {shown(run.entries[index].item)}"
+        return _joined(run, index, f"{node} itself joined again{form}.")
     why = run.problem.barred(node) or "is not one move from it"
     kept = ", and was not dropped when it left" * run.went_on(index)
     return _joined(run, index, f"{node} {why}, but it joined{kept}.")
+
+
+def _is_bare(entry: Entry) -> bool:
+    """Whether the item is its node and no more."""
+    return shown(entry.item) == shown(entry.node)
 
 
 def _in_the_table(run: Conduct, index: int) -> bool:
@@ -248,64 +274,3 @@ def _joined(run: Conduct, index: int, what: str) -> Break:
     entry = run.entries[index]
     sentence = f"Dequeue {entry.step + 1} took {run.entries[entry.parent].node}. {what}"
     return Break("keep-out", sentence, entry.step + 1, run.lines.ran[entry.joined])
-
-
-def _number(run: Conduct) -> Break | None:
-    last = run.sighting if run.arrival is None else run.arrival
-    missing = isinstance(run.outcome.error, KeyError)
-    if last is None or not run.found or not (missing or (run.said and not run.said.path)):
-        return None
-    if run.step_of.get(last, len(run.turns)) < len(run.turns) - 1 and not run.lines.came_round(-1):
-        return None  # It returned from some other cell's turn.
-    route = run.route_to(last)
-    name, counter = run.search.number_name, run.search.numbers_in == "counter"
-
-    def broken(index: int, sentence: str) -> Break:
-        entry = run.entries[index]
-        step = run.step_of.get(index, entry.step) if counter else entry.step
-        where = None if entry.numbered is None else run.lines.ran[entry.numbered]
-        return Break("number", sentence, step + 1, where)
-
-    blank = run.lines.blank_table() if run.said and run.said.moves is not None else ""
-    for index in route[1:]:
-        entry, parent = run.entries[index], run.entries[run.entries[index].parent]
-        left_out = entry.number is None and parent.number is not None
-        if table := blank or name * (left_out and run.lines.looks_up_number()):
-            sentence = f"Dequeue {entry.step + 1} took {parent.node}. {entry.node} joined, but it"
-            where = run.lines.ran[entry.joined]
-            return Break("number", f"{sentence} got no number in `{table}`.", entry.step + 1, where)
-        if missing or None in (entry.number, parent.number) or entry.number - parent.number == 1:
-            continue
-        if counter:
-            sentence = f"`{name}` was {parent.number} for {parent.node}, and {entry.number} for "
-            return broken(index, f"{sentence}{entry.node}, which is one move further.")
-        sentence = f"Dequeue {entry.step + 1} took {parent.node}, whose number is {parent.number}."
-        return broken(index, f"{sentence} It found {entry.node}, and gave it {entry.number}.")
-
-    entry = run.entries[last]
-    if not run.said:
-        return None
-    for write in run.search.writes if run.lines.looks_up_number() else []:
-        same = (write.name, write.key) == (name, entry.key) and last == run.arrival
-        if same and write.tick > entry.joined and write.value == run.said.moves != entry.number:
-            step = sum(turn.began <= write.tick for turn in run.turns)
-            sentence = f"{entry.node} had the number {entry.number}, and later got {write.value}."
-            return Break("number", sentence, step, run.lines.ran[write.tick])
-
-    # A count may begin at any number, so long as the answer allows for that.
-    moves = -1 if run.said.moves is None else run.said.moves
-    first, second = run.entries[route[0]], run.entries[route[:2][-1]]
-    if first.number is None and second.number == moves - run.truth[run.target] + 1 != 1:
-        sentence = f"{second.node} is one move from {run.ends[0]}, but its number was"
-        return broken(route[1], f"{sentence} {second.number}.")
-    if first.number is None or first.numbered is None:
-        return None
-    ahead = counter and run.sighting is not None and first.numbered > first.joined
-    ahead = ahead and run.lines.in_loop(run.lines.ran[first.numbered])
-    if not moves - run.truth[run.target] == first.number - ahead != 0:
-        return None
-    if ahead:  # It is stepped before a level's turns, and so counts the cells that they find.
-        sentence = f"`{name}` was {first.number} while it found the cells one move from"
-        return broken(route[0], f"{sentence} {run.ends[0]}.")
-    held = f"`{name}`" if counter else "The number"
-    return broken(route[0], f"{held} was {first.number} for {run.ends[0]}, {first.node}.")

@@ -23,8 +23,9 @@ from mazelab.tutor.watch.traces import Watched, WatchedGraph, WatchedGrid, Watch
 def trace_of(
     search: Search, board: Board | None, name: str, outcome: Outcome, most: int
 ) -> Watched:
-    """The trace of the first `most` steps, or of those before an entry that cannot be read."""
+    """The trace of the first `most` steps, or of those before an entry that we would misread."""
     steps = min([most, len(search.turns), *(e.step for e in search.entries if e.node is None)])
+    steps = min([steps, *(e.turn for e in search.entries if e.altered and e.turn is not None)])
     entries = [entry for entry in search.entries if entry.step < steps]
     steps = max(steps, 0)
     maze = board.maze if board else None

@@ -25,6 +25,7 @@ class Stay:
     original: Any
     joined: int
     left: int | None = None
+    altered: Any = None  # As it was when it left, if it is a list that had grown or shrunk.
 
 
 Events = list[tuple[int, Stay]]
@@ -77,6 +78,8 @@ class History:
         for key in left:
             stay = held[key].pop(-1 if self.is_stack else 0)
             stay.left = tick
+            if type(stay.item) is list and len(stay.item) != len(stay.original):
+                stay.altered = stay.original.copy()
             if not held[key]:
                 del held[key]
             if len(left) == 1 and "clear" not in line.loads and not overwrote:

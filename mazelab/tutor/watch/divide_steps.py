@@ -38,7 +38,7 @@ def search_of(recorder: Recorder, story: Story) -> Search:
     start = began[0] if began else search.ticks
     stays = [s for s in story.stays if s.left is None or s.left >= start] or story.stays
     found = _found_earlier(recorder, story, began)
-    entries = {s: Entry(s.item, found.get(s) or s.joined, s.left) for s in stays}
+    entries = {s: Entry(s.item, found.get(s) or s.joined, s.left, s.altered) for s in stays}
     _arrange(search, list(entries.values()), [(tick, entries[s]) for tick, s in story.turns])
     # What joins at the line that began the search begins another: a new island, say.
     seeding = {search.ran[s.joined] for s in stays if 0 <= s.joined < start}

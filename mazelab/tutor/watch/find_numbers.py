@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ class _Column:
 def number_entries(search: Search, recorder: Recorder, in_maze: bool) -> None:
     tables = list(_in_tables(search))
     columns = [*_in_entries(search, in_maze), *tables, *_from_both_ends(search, tables)]
+    columns += _in_a_second_list(search, recorder)
     # In a maze, the numbers that the answer comes from are the ones that matter.
     returned = _returned(search)
     scored = [
@@ -154,6 +156,19 @@ def _in_tables(search: Search) -> Iterator[_Column]:
             yield _Column("table", name, held, sure)
 
 
+def _in_a_second_list(search: Search, recorder: Recorder) -> Iterator[_Column]:
+    """One that gets a number whenever the queue gets an entry."""
+    steps, began = [entry.step for entry in search.entries], [turn.began for turn in search.turns]
+    for history, held in recorder.made_by.items():
+        stays = history.stays
+        if len(stays) != len(steps) or not isinstance(history.box, list | deque):
+            continue
+        in_step = steps == [bisect_right(began, stay.joined) - 1 for stay in stays]
+        if in_step and held.name != search.name and all(is_number(stay.item) for stay in stays):
+            numbers: list[Held] = [(stay.item, stay.joined) for stay in stays]
+            yield _Column("entry", held.label, numbers, bool(_NAMES.search(held.label)))
+
+
 def _from_both_ends(search: Search, tables: list[_Column]) -> Iterator[_Column]:
     """Two searches that take turns may each keep a table."""
     roots: list[int] = []
@@ -227,7 +242,7 @@ def _in_a_counter(
             gaps = {number - depth for number, depth in pairs}
             fits = gaps in ({0}, {1}) and (counted or max(depth for _, depth in pairs) > 2)
             will_do = in_maze and returned and bool(pairs) and depths.count(0) == 1
-            will_do &= not copied or bool(_NAMES.search(name))
+            will_do &= bool(_NAMES.search(name)) or not (copied or {-1} == {n for _, n in counts})
             score = fits * (3 + (gaps == {0})) + counted + returned / 2
             if (fits or will_do) and score > most:
                 best, most = _Column("counter", name, held), score

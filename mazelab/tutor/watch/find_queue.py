@@ -118,7 +118,21 @@ def _story(recorder: Recorder, held: Variable, histories: list[History]) -> Stor
         way, turns = "loop", looped
     else:
         way, turns = "pop", popped
-    return Story(held, histories, way, stays + _gathering(recorder, held, histories), turns)
+    stays += _gathering(recorder, held, histories) + _discarded(recorder, held, histories)
+    return Story(held, histories, way, stays, turns)
+
+
+def _discarded(recorder: Recorder, held: Variable, histories: list[History]) -> list[Stay]:
+    """What was gathered for a next level in a container that was dropped, and not handed on."""
+    feeders = {recorder.made_by[history] for history in histories} - {held}
+    return [
+        stay
+        for other in feeders
+        if other.code is held.code and len(histories) > 1
+        for history in other.histories
+        if history not in histories and history is not other.now and not history.looped
+        for stay in history.stays
+    ]
 
 
 def _gathering(recorder: Recorder, held: Variable, histories: list[History]) -> list[Stay]:

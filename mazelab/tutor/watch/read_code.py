@@ -52,6 +52,8 @@ class Code:
         self.searched: set[str] = set()  # Those on the right of an `in`.
         self.tested: set[str] = set()  # Those that an `if` or a `while` asks about.
         self.iterated: set[str] = set()
+        self.picked: dict[str, dict[int, int]] = defaultdict(dict)  # Constant indices, and a line.
+        self.used_whole: set[str] = set()  # The names that are read in any other way.
         self.stores: list[str] = []
         words = [("", None, 0), *_words(code), ("", None, 0), ("", None, 0)]
         for at in range(1, len(words) - 2):
@@ -84,6 +86,11 @@ class Code:
         if verb not in ("load", "attribute"):
             return
         line.loads.add(name)
+        is_picked = after[0] == "constant" and later[0] == "index" and type(after[1]) is int
+        if is_picked:
+            self.picked[name].setdefault(after[1], number)
+        else:
+            self.used_whole.add(name)
         line.pops_last |= name == "pop" and after[0] == "CALL"
         pops = (after[0] == "attribute" and after[1] in TAKES) or before[1] in HEAP_TAKES
         if pops or (after[0], later[0]) == ("constant", "DELETE_SUBSCR"):
@@ -92,7 +99,7 @@ class Code:
             self.searched.add(name)
         elif "JUMP" in after[0] or before[1] == "len":
             self.tested.add(name)
-        elif after[0] == "constant" and later[0] == "index" and type(after[1]) is int:
+        elif is_picked:
             line.reads[name] = after[1]
             line.ends.append((name, after[1]))
         elif after[0] in ("GET_ITER", "CALL") or after[1] in ("items", "keys", "copy"):

@@ -17,6 +17,7 @@ class Entry:
     item: Any
     joined: int
     left: int | None = None
+    altered: Any = None  # The item as it left, if it was changed while it waited.
     step: int = -1  # The step during which it joined; -1 before the first.
     parent: int = -1  # The entry whose turn that was; -1 for a start.
     turn: int | None = None  # The first step that took it.

@@ -1,0 +1,89 @@
+"""Hold the program's own numbers against the rule "number", along the route that it found."""
+
+from __future__ import annotations
+
+from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.report import Break
+
+
+def misnumbered(run: Conduct) -> Break | None:
+    last = run.sighting if run.arrival is None else run.arrival
+    missing = isinstance(run.outcome.error, KeyError)
+    if last is None or not run.found or not (missing or (run.said and not run.said.path)):
+        return None
+    if run.step_of.get(last, len(run.turns)) < len(run.turns) - 1 and not run.lines.came_round(-1):
+        return None  # It returned from some other cell's turn.
+    route = run.route_to(last)
+    for index in route[1:]:
+        if broken := _left_out(run, index) or (None if missing else _not_one_more(run, index)):
+            return broken
+    return (_rewritten(run, last) or _begun_wrongly(run, route)) if run.said else None
+
+
+def _at(run: Conduct, index: int, sentence: str) -> Break:
+    entry = run.entries[index]
+    step = run.step_of.get(index, entry.step) if run.search.numbers_in == "counter" else entry.step
+    where = None if entry.numbered is None else run.lines.ran[entry.numbered]
+    return Break("number", sentence, step + 1, where)
+
+
+def _left_out(run: Conduct, index: int) -> Break | None:
+    entry, parent = run.entries[index], run.entries[run.entries[index].parent]
+    table = run.lines.blank_table() if run.said and run.said.moves is not None else ""
+    if entry.number is None and parent.number is not None and run.lines.looks_up_number():
+        table = run.search.number_name
+    sentence = (
+        f"Dequeue {entry.step + 1} took {parent.node}. "
+        f"{entry.node} joined, but it got no number in `{table}`."
+    )
+    return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined]) if table else None
+
+
+def _not_one_more(run: Conduct, index: int) -> Break | None:
+    entry, parent = run.entries[index], run.entries[run.entries[index].parent]
+    if None in (entry.number, parent.number) or entry.number - parent.number == 1:
+        return None
+    if run.search.numbers_in == "counter":
+        sentence = f"`{run.search.number_name}` was {parent.number} for {parent.node}, and "
+        sentence += f"{entry.number} for {entry.node}, which is one move further."
+    else:
+        sentence = f"Dequeue {entry.step + 1} took {parent.node}, whose number is {parent.number}. "
+        sentence += f"It found {entry.node}, and gave it {entry.number}."
+    return _at(run, index, sentence)
+
+
+def _rewritten(run: Conduct, last: int) -> Break | None:
+    entry, moves = run.entries[last], run.said and run.said.moves
+    for write in run.search.writes if last == run.arrival and run.lines.looks_up_number() else []:
+        same = (write.name, write.key) == (run.search.number_name, entry.key)
+        if same and write.tick > entry.joined and write.value == moves != entry.number:
+            step = sum(turn.began <= write.tick for turn in run.turns)
+            sentence = f"{entry.node} had the number {entry.number}, and later got {write.value}."
+            return Break("number", sentence, step, run.lines.ran[write.tick])
+    return None
+
+
+def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
+    """A count may begin at 0 or at 1, so long as the answer allows for that."""
+    moves = -1 if run.said is None or run.said.moves is None else run.said.moves
+    excess, start = moves - run.truth[run.target], run.ends[0]
+    first, second = run.entries[route[0]], run.entries[route[:2][-1]]
+    name, counter = run.search.number_name, run.search.numbers_in == "counter"
+    if first.number is None and second.number == excess + 1 != 1:
+        sentence = f"{second.node} is one move from {start}, but its number was {second.number}."
+        return _at(run, route[1], sentence)
+    if first.number is None or first.numbered is None or not excess:
+        return None
+    if counter and run.sighting is not None and run.lines.in_loop(run.lines.ran[first.numbered]):
+        # It is stepped before a level's turns, and so counts the cells that they find.
+        sentence = f"`{name}` was {first.number} while it found the cells one move from {start}."
+        return _at(run, route[0], sentence) if excess == first.number - 1 else None
+    stepped_first = counter and first.numbered < (second.numbered or 0) < run.turns[0].began
+    ended_there = run.turns[-1].entry == run.arrival and not run.turns[-1].tried
+    if stepped_first and ended_there and excess == second.number:
+        sentence = f"`{name}` was already {second.number} when it took {start}, {first.node}."
+        return Break("number", sentence, 1, run.lines.ran[second.numbered or 0])
+    if excess != first.number and first.number in (0, 1):
+        return None
+    held = f"`{name}`" if counter else "The number"
+    return _at(run, route[0], f"{held} was {first.number} for {start}, {first.node}.")
