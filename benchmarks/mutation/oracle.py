@@ -68,7 +68,7 @@ def is_right(function, grid, start, goal, graph, moves):
         joined = all(graph.has_edge(*move) for move in pairwise(path))
         fits = (path[0], path[-1], len(path) - 1) == (start, goal, moves)
         return joined and fits and not isinstance(got, dict | set)
-    except TypeError:
+    except Exception:  # A generator runs only now.
         return False
 
 

@@ -98,8 +98,12 @@ def _in_a_step(run: Conduct) -> Break | None:
     if turn.entry == run.arrival and tested and not lines.raised_a_flag():
         return _broke(run, "stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
     if early and parts.stores:
-        if parts.loads and parts.loads <= {*line_at(lines.ran[turn.began]).stores}:
+        taking = line_at(lines.ran[turn.began])
+        picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.ran[turn.began][1] + 1
+        if picks or (parts.loads and parts.loads <= {*taking.stores}):
             return _broke(run, "take", f"{took}, and crashed in reading that entry.")
+        if parts.loads & taking.loads & {"pop", "popleft"}:
+            return _broke(run, "take", f"{took}, and crashed in taking from a second queue.")
         if "CALL" not in operations(line):
             return None  # It had not come to the neighbours.
     seen = {entry.node for entry in run.entries}

@@ -63,6 +63,9 @@ def _stopped(run: Conduct) -> Break | None:
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
     top = min(inside, key=lambda where: where[1], default=None)
     taking = lines.ran[turns[-1].began] if turns else None
+    if taking and inside and all(map(lines.in_inner_loop, inside)):
+        rule = "join" if lines.in_inner_loop(lines.gate(len(turns) - 1) or taking) else None
+        return _break(run, rule, f"{run.took()}, and then an inner loop never ended.", top)
     if taking and line_at(taking).loops and any(map(lines.in_inner_loop, inside)):
         text = f"It went through `{run.search.name}` again and again, with the same entries."
         return _break(run, "take", text, taking)
@@ -94,7 +97,8 @@ def _returned(run: Conduct) -> Break | None:
     finished = finished and not lines.raised_a_flag()
     if run.found and has_goal and run.arrival in run.step_of:
         if last.entry == run.arrival and not finished:
-            return _answer(run, doubt=bool(last.tried))
+            ended_anyway = lines.raised_a_flag() and not run.still_waiting()
+            return _answer(run, doubt=bool(last.tried) or ended_anyway)
         looks_later = any(map(lines.on_the_goal, lines.ran[lines.last_in_loop + 1 :]))
         step = run.step_of[run.arrival]
         tests = lines.tests_for_the_goal()

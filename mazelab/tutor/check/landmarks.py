@@ -20,6 +20,7 @@ _PUSHES = {"append", "appendleft", "put", "add", "heappush", "extend", "insert",
 _TAKES = {"popleft", "pop", "get", "heappop", "popitem"}
 _QUEUES = {"deque", "Queue", "SimpleQueue", "PriorityQueue"}
 _GOALS = {"goal", "target", "end", "dest", "destination", "finish"}
+_BLANK = re.compile(r"= *(0|False|None) *(#|$)")
 _SUMS = {"+", "-", "*", "+=", "-=", "*="}
 
 
@@ -56,7 +57,7 @@ class Landmarks:
         if any(self.queue in line.loads and line.loads & _TAKES for line in [top, *lines]):
             return True
         if top.loops:  # Over a list that grows.
-            return any(line.loads & _PUSHES and line.loads & {*top.reads} for line in lines)
+            return any(line.grows(name) for line in lines for name in top.reads)
         return any(line.loops or line.loads & (_PUSHES | {self.queue}) for line in [top, *lines])
 
     @cached_property
@@ -77,9 +78,10 @@ class Landmarks:
         return any(where[1] in o.lines and taking not in o.lines for o in flow(where[0]).loops)
 
     def set_up(self) -> set[str]:
-        """The variables that were given a value before the loop."""
+        """The variables that were given a value before the loop, unless that is plainly blank."""
         before = takewhile(lambda where: not self.in_loop(where), self.ran)
-        return {name for where in before for name in line_at(where).stores}
+        filled = (where for where in before if not _BLANK.search(line_text(*where)))
+        return {name for where in filled for name in line_at(where).stores}
 
     def skipped_inner_loop(self) -> bool:
         """Whether there is a loop over neighbours, which the last step never came to."""
@@ -129,9 +131,9 @@ class Landmarks:
         return not self._flags.keys().isdisjoint(self.during(-1))
 
     def broke_off(self) -> bool:
-        """Whether a test in the loop's body ended it in the last step."""
+        """Whether the loop was ended in the last step by a test that may be for the goal."""
         last = [where for where in self.during(-1) if where in self.body][-1:]
-        return any(self.decides(where) and not self.is_top(where) for where in last)
+        return any(self.decides(w) and (self.on_the_goal(w) or not self.is_top(w)) for w in last)
 
     @cached_property
     def last_in_loop(self) -> int:

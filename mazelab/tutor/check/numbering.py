@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import math
+
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.report import Break
+from mazelab.tutor.watch.read_values import is_number
 
 
 def misnumbered(run: Conduct) -> Break | None:
     last = run.sighting if run.arrival is None else run.arrival
     missing = isinstance(run.outcome.error, KeyError)
-    if last is None or not run.found or not (missing or (run.said and not run.said.path)):
+    counted = is_number(run.outcome.value) or (run.said and not run.said.path)
+    if last is None or not run.found or not (missing or counted) or _plays_no_part(run, last):
         return None
     if run.step_of.get(last, len(run.turns)) < len(run.turns) - 1 and not run.lines.came_round(-1):
         return None  # It returned from some other cell's turn.
@@ -17,7 +21,17 @@ def misnumbered(run: Conduct) -> Break | None:
     for index in route[1:]:
         if broken := _left_out(run, index) or (None if missing else _not_one_more(run, index)):
             return broken
-    return (_rewritten(run, last) or _begun_wrongly(run, route)) if run.said else None
+    return (_rewritten(run, last) or _begun_wrongly(run, route)) if counted else None
+
+
+def _plays_no_part(run: Conduct, last: int) -> bool:
+    """Whether the numbers are in a table that the answer shows no sign of coming from."""
+    if run.search.numbers_in != "table" or run.lines.looks_up_number() or run.problem.goal is None:
+        return False
+    value, number = run.outcome.value, run.entries[last].number
+    if not (is_number(value) and is_number(number)):
+        return number is not None and math.isfinite(number) and number != -1
+    return bool(value != number and (value == -1 or abs(value - number) != 1))
 
 
 def _at(run: Conduct, index: int, sentence: str) -> Break:
@@ -65,7 +79,8 @@ def _rewritten(run: Conduct, last: int) -> Break | None:
 
 def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
     """A count may begin at 0 or at 1, so long as the answer allows for that."""
-    moves = -1 if run.said is None or run.said.moves is None else run.said.moves
+    moves = run.said.moves if run.said else run.outcome.value
+    moves = -1 if moves is None else moves
     excess, start = moves - run.truth[run.target], run.ends[0]
     first, second = run.entries[route[0]], run.entries[route[:2][-1]]
     name, counter = run.search.number_name, run.search.numbers_in == "counter"

@@ -131,7 +131,8 @@ def _misread(run: Conduct) -> Break | None:
     where = run.lines.ran[run.turns[0].began]
     code, place, names = understood(where[0]), run.search.reading[0], line_at(where).stores
     picked = code.picked.get(names[0], {}) if len(names) == 1 and place else {}
-    if not picked or type(place[0]) is not int:
+    unpacks = any(code.lines[line].loads == {*names} for line in picked.values())
+    if not unpacks or type(place[0]) is not int:
         return None
     is_route = place[0] == -1  # Which the code has other uses for.
     for step, turn in enumerate(run.turns[:2]):

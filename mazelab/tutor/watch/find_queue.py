@@ -76,7 +76,7 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     if story.way == "calls":
         believed = (fit > 0.5 or not maze) and (spreads or not code.taken_from)
     elif maze:
-        grows = any({label, "append"} <= line.loads for line in code.lines.values())
+        grows = any(line.grows(label) for line in code.lines.values())
         is_own = (
             bool(entries) and entries[0].joined >= 0 and (tested or grows or story.way == "pop")
         )
@@ -88,7 +88,14 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     if not (believed or looks > 1):
         return 0
     in_order = all(turn.entry == step for step, turn in enumerate(search.turns))
-    score = 1 + looks + 4 * spreads + 3 * fit + (story.way == "pop") + (tested + in_order) / 2
+    score = (
+        1
+        + looks
+        + 4 * (spreads and (fit > 0 or not maze))
+        + 3 * fit
+        + (story.way == "pop")
+        + (tested + in_order) / 2
+    )
     score += log(1 + len(search.turns)) / 2 + log(1 + len(entries)) / 10
     if story.way == "calls":
         branches = len({entry.parent for entry in entries}) < len(entries)

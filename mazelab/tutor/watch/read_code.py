@@ -38,6 +38,11 @@ class Line:
     copies: set[str] = field(default_factory=set)  # The tables that it fills those from.
     returns: bool = False
 
+    def grows(self, name: str) -> bool:
+        """Whether it may add to this list, by a method or as in `queue += [cell]`."""
+        by_method = not self.loads.isdisjoint({"append", "appendleft", "extend"})
+        return name in self.loads and (by_method or name in self.stores)
+
 
 class Code:
     """One function, line by line."""
