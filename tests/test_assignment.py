@@ -120,7 +120,7 @@ def test_the_whole_report_is_in_the_feedback(marked):
     seed = re.search(r"SEED = (\d+)", (EXAMPLE / "marking.py").read_text())[1]
     assert holds_the_whole_report(feedback(marked, "edge"), seed)
     assert "AssertionError" not in feedback(marked, "right")
-    assert len(re.findall("AssertionError: ✗.*did not finish", feedback(marked, "endless"))) == 6
+    assert len(re.findall("AssertionError: ✗.*had to be stopped", feedback(marked, "endless"))) == 6
 
 
 def test_neither_a_solution_nor_the_seed_reaches_a_student(marked):

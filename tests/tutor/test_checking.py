@@ -42,7 +42,7 @@ def test_a_faulty_program_is_diagnosed_on_a_small_maze(program):
     assert not all(report.parts.values())
     # The oracle judges one answer, and cannot stop every call that never gives one.
     one_answer = report.mistake != "state-survives" and "answer is right" not in report.headline
-    if one_answer and "did not finish" not in report.headline:
+    if one_answer and "had to be stopped" not in report.headline:
         case = oracle.case(report.maze.grid, report.maze.start, report.maze.goal)
         assert not oracle.is_right(program.load(), *case)
     if report.mistake:

@@ -134,7 +134,7 @@ def test_a_queue_that_grows_with_no_dequeue_breaks_take():
         ("parents", "if current == frontier:", "stop", "but the search went on"),
         ("two-arrays", "m[nr][nc] = depth[r][c] + 1", "number", "in working out a number"),
         ("two-arrays", "q.append((m, nc))", "keep-out", "(1, 0) itself joined again"),
-        ("two-tables", "que.append((sy, v))", "keep-out", "(0, 0) itself joined again"),
+        ("two-tables", "que.append((sy, v))", "join", "(2, 0) is open and unseen"),
         ("two-sets", "fresh.append(grid)", "keep-out", "which is not a cell"),
         ("result-variable", "square = square[0]", "take", "no line reads `job[0]`"),
         ("levels", "neighbours(level, cell):", "join", "but it did not join"),
@@ -161,13 +161,13 @@ def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
     assert not report and report.rule is None, report
 
 
-def test_a_crash_in_a_loop_that_may_be_the_search_is_not_said_to_come_before_it():
+def test_a_crash_in_a_loop_over_a_growing_list_is_a_crash_in_the_search():
     def growing(grid, start, goal):
         order = [start]
         for cell in order:
             order.extend(deque(grid[cell]))
 
-    assert ml.check(growing).rule is None
+    assert ml.check(growing).rule == "join"
 
 
 def test_a_queue_that_multiplies_is_stopped_while_it_is_small():

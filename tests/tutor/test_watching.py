@@ -236,7 +236,7 @@ def test_a_counter_is_not_mistaken_for_the_cell():
     assert cells == {(0, 0), (0, 1), (0, 2)}
 
 
-@pytest.mark.parametrize("name", ["masks", "sweeps", "preallocated"])
+@pytest.mark.parametrize("name", ["masks", "sweeps"])
 def test_no_trace_is_invented(name):
     for maze in (MAZES[0], MAZES[1], MAZES[3]):
         trace = watch(name, maze)

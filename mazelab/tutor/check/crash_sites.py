@@ -26,6 +26,8 @@ def _before_any_step(run: Conduct) -> Break | None:
     looped, line = list(filter(lines.in_loop, lines.ran)), lines.exit()
     if line_at(line).returns and not looped:
         return None  # An early answer, or a line that has strayed out of a helper.
+    if not looped and "==" in operations(line) and lines.guards_a_return(line):
+        return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
     if not looped or (run.search.name and not waiting and not removes(line)):
         return _broke(run, "begin", "It crashed before its search had begun.")
     if not lines.in_loop(line):

@@ -7,6 +7,7 @@ from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.landmarks import Where, line_at
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
+from mazelab.tutor.run.source import line_text
 
 _STUCK = 500  # So many lines with no dequeue show that a loop has stopped taking entries.
 
@@ -46,6 +47,9 @@ def never_began(run: Conduct) -> Break:
     if run.outcome.returned and starts == [run.problem.goal]:
         text = f"The start is the goal, 0 moves away, but the function returned {_value(run)}."
         return _break(run, "answer", text, lines.ran[-1], doubt=True)
+    if run.said and run.said.moves == 0 and run.problem.goal is not None:
+        text = f"It returned {_value(run)} at once, but {listed(starts)} is not the goal."
+        return _break(run, "stop", text, next(filter(lines.on_the_goal, lines.ran), lines.ran[-1]))
     verb = "returned" if run.outcome.returned else "was stopped"
     where = next((w for w in lines.ran if lines.queue in line_at(w).stores), lines.ran[-1])
     return _break(run, "begin", f"It {verb} before {listed(starts)} had joined the queue.", where)
@@ -67,7 +71,7 @@ def _stopped(run: Conduct) -> Break | None:
         rule = "join" if lines.in_inner_loop(lines.gate(len(turns) - 1) or taking) else None
         return _break(run, rule, f"{run.took()}, and then an inner loop never ended.", top)
     if taking and line_at(taking).loops and any(map(lines.in_inner_loop, inside)):
-        text = f"It went through `{run.search.name}` again and again, with the same entries."
+        text = "It went through the same entries again and again."
         return _break(run, "take", text, taking)
     if waiting:
         return _break(run, "take", f"{waiting}, but the loop went on without a dequeue.", top)
@@ -87,7 +91,7 @@ def _returned_early(run: Conduct) -> Break | None:
     text = f"It returned {_value(run)} while {waiting}."
     # A first test that also asks about another variable may be right, and that variable wrong.
     set_up = lines.is_top(where) and line_at(where).loads & lines.set_up() - {lines.queue}
-    rule = None if set_up and lines.uses_queue(where) else "stop"
+    rule = None if set_up else "stop"
     return _break(run, rule, text, where) if waiting else None
 
 
@@ -99,15 +103,19 @@ def _returned(run: Conduct) -> Break | None:
         if last.entry == run.arrival and not finished:
             ended_anyway = lines.raised_a_flag() and not run.still_waiting()
             return _answer(run, doubt=bool(last.tried) or ended_anyway)
-        looks_later = any(map(lines.on_the_goal, lines.ran[lines.last_in_loop + 1 :]))
+        taken = {*line_at(lines.ran[last.began]).stores}  # Which now hold some other cell.
+        later = filter(lines.on_the_goal, lines.ran[lines.last_in_loop + 1 :])
+        looks_later = any(not taken & line_at(where).loads for where in later)
         step = run.step_of[run.arrival]
         tests = lines.tests_for_the_goal()
         passed_over = tests and last.entry != run.arrival
-        if finished and not passed_over and (looks_later or not run.gave_up):
+        fell_off = not tests and "return" not in line_text(*lines.exit())
+        if finished and not passed_over and (looks_later or fell_off or not run.gave_up):
             return _answer(run, doubt=tests or not looks_later)
         text = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}, but the search went on."
-        where = lines.goal_test(step) or lines.ran[run.turns[step].began]
-        return Break("stop", text, step + 1, where, not run.went_on(run.arrival))
+        test = lines.goal_test(step)
+        doubt = not (test or run.went_on(run.arrival))
+        return Break("stop", text, step + 1, test or lines.ran[run.turns[step].began], doubt)
     if run.found:  # The target is waiting, or in sight.
         if run.gave_up and has_goal and not lines.broke_off():
             doubt = run.sighting is not None
@@ -117,6 +125,7 @@ def _returned(run: Conduct) -> Break | None:
         return None
     if run.still_waiting() or not finished:
         # If it was looking round, it may have seen the goal by a move that no entry shows.
-        doubt = not run.gave_up and bool(last.tried)
+        moves = run.said.moves if run.said else None
+        doubt = bool(last.tried) and (moves == run.depth[last.entry] + 1 or not run.said)
         return _break(run, "stop", run.ended_early(), lines.way_out(), doubt)
     return None if run.target in run.truth else _answer(run, doubt=not all(run.lawful))

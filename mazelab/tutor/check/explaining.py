@@ -164,7 +164,7 @@ def _headline(trial: Trial, mistakes: tuple[str, ...]) -> str:
     if "state-survives" in mistakes:
         return "What it answers depends on the calls that came before."
     if not outcome.returned:
-        return f"It {'did not finish' if outcome.stopped else 'crashed'} on this maze."
+        return f"It {'had to be stopped' if outcome.stopped else 'crashed'} on this maze."
     if "extra-results" in mistakes:
         return "It returned more than the answer."
     if answer is None:

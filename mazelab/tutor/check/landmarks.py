@@ -58,7 +58,8 @@ class Landmarks:
             return True
         if top.loops:  # Over a list that grows.
             return any(line.grows(name) for line in lines for name in top.reads)
-        return any(line.loops or line.loads & (_PUSHES | {self.queue}) for line in [top, *lines])
+        nests = any(other.lines[0] in loop.lines[1:] for other in flow(code).loops)
+        return nests or any(line.loads & (_PUSHES | {self.queue}) for line in [top, *lines])
 
     @cached_property
     def body(self) -> list[Where]:
@@ -125,6 +126,10 @@ class Landmarks:
         """Whether this line chooses between going on with the search and ending it."""
         leaves = self.loop is not None and self.in_loop(where) and where[1] in self.loop.exits
         return leaves or where in self._flags.values()
+
+    def guards_a_return(self, where: Where) -> bool:
+        branches = (n for n, guard in flow(where[0]).guards.items() if guard == where[1])
+        return any(operations((where[0], n)) & {"RETURN_VALUE", "RETURN_CONST"} for n in branches)
 
     def raised_a_flag(self) -> bool:
         """Whether the last step told the loop to end."""
@@ -216,7 +221,7 @@ class Landmarks:
         tests = (line_at(other) for other in self.body if other in guards)
         tested = {name for line in tests if not line.loops for name in line.loads}
         others = (other for other in self.body if other != where and not self.uses_queue(other))
-        return any(_filled_by(other) & tested for other in others)
+        return not _filled_by(where) & tested and any(_filled_by(o) & tested for o in others)
 
     def fetches(self, where: Where) -> bool:
         """Whether it may get an entry out of something, be that the queue or not."""
@@ -236,10 +241,10 @@ class Landmarks:
         if turn.tried is False:
             return max(self.during(step), key=lambda where: where[1], default=None)
         pushed = {self.ran[entry.joined] for entry in self.search.entries if entry.step >= 0}
-        if not pushed:
-            pushes = [where for where in self.body if line_at(where).loads & _PUSHES]
-            appends = (where for where in pushes if "append" in line_at(where).loads)
-            pushed = set(filter(self.uses_queue, pushes)) or set(appends)
+        pushes = [where for where in self.body if line_at(where).loads & _PUSHES]
+        if pushed <= {*pushes}:
+            pushed |= set(filter(self.uses_queue, pushes))
+        pushed = pushed or {where for where in pushes if "append" in line_at(where).loads}
         return pushed.pop() if len(pushed) == 1 else self.ran[turn.began]
 
     # The numbers
@@ -263,7 +268,8 @@ class Landmarks:
         if len(line.stores) != 1 or line.loops or self.uses_queue(where):
             return False
         numbers = {name} | (self._tables & set().union(*answers))
-        from_a_number = line.loads & numbers and does & {"LOAD_CONST", "LOAD_SMALL_INT"}
+        read = line.reads.keys() if self.search.turns and self.in_inner_loop(where) else line.loads
+        from_a_number = read & numbers and does & {"LOAD_CONST", "LOAD_SMALL_INT"}
         return {*line.stores} in [line.loads, *answers] or bool(from_a_number)
 
     def _feeds(self, where: Where) -> bool:
@@ -273,7 +279,7 @@ class Landmarks:
     def looks_up_number(self) -> bool:
         """Whether a line reads the table of numbers once the search is over."""
         name = self.search.number_name.rpartition(".")[2]
-        last = takewhile(lambda where: where not in self.body, reversed(self.ran))
+        last = takewhile(lambda where: self.body and where not in self.body, reversed(self.ran))
         read = any(name in line_at(where).loads for where in (self.exit(), *last))
         return self.search.numbers_in == "table" and read
 

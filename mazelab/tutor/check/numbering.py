@@ -25,13 +25,13 @@ def misnumbered(run: Conduct) -> Break | None:
 
 
 def _plays_no_part(run: Conduct, last: int) -> bool:
-    """Whether the numbers are in a table that the answer shows no sign of coming from."""
-    if run.search.numbers_in != "table" or run.lines.looks_up_number() or run.problem.goal is None:
-        return False
+    """Whether the answer shows no sign of coming from the numbers that we have read."""
     value, number = run.outcome.value, run.entries[last].number
-    if not (is_number(value) and is_number(number)):
-        return number is not None and math.isfinite(number) and number != -1
-    return bool(value != number and (value == -1 or abs(value - number) != 1))
+    if number is None or run.lines.looks_up_number() or run.problem.goal is None:
+        return False
+    if run.gave_up:
+        return bool(0 <= number < math.inf) and last != run.sighting
+    return run.search.numbers_in == "table" and is_number(value) and abs(value - number) > 1
 
 
 def _at(run: Conduct, index: int, sentence: str) -> Break:
@@ -84,7 +84,8 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
     excess, start = moves - run.truth[run.target], run.ends[0]
     first, second = run.entries[route[0]], run.entries[route[:2][-1]]
     name, counter = run.search.number_name, run.search.numbers_in == "counter"
-    if first.number is None and second.number == excess + 1 != 1:
+    unset = first.number is None and second.number not in (None, 1)
+    if unset and (second.number == excess + 1 or second.number > 2):
         sentence = f"{second.node} is one move from {start}, but its number was {second.number}."
         return _at(run, route[1], sentence)
     if first.number is None or first.numbered is None or not excess:

@@ -13,10 +13,10 @@ from itertools import pairwise
 from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.endings import ending
 from mazelab.tutor.check.landmarks import line_at
+from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import atoms, is_number
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
@@ -46,7 +46,7 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
             return None  # We may be reading the wrong two numbers as the cell.
         if run.lines.in_loop(run.lines.ran[run.entries[0].joined]):
             return None  # This is a later level, and we missed the first.
-    breaks = (rule(run) for rule in (_misread, _take, _keep_out, _join, misnumbered))
+    breaks = (rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join, misnumbered))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
     broken = _begin(run) or first or ending(run)
     # What looks like a search from the goal may be a search from the wrong cell.
@@ -110,10 +110,9 @@ def _take(run: Conduct) -> Break | None:
             older = run.entries[other].node
             nearer = other < turn.entry and run.depth[other] < run.depth[turn.entry]
             if nearer and run.on_time(other) and older in run.on_the_way:
-                sentence = (
-                    f"Dequeue {step + 1} took {node}, but {older} had waited longer, "
-                    f"and is nearer {run.ends[0]}."
-                )
+                truly = run.truth[older] < run.truth.get(node, 0)
+                too = f", and is nearer {run.ends[0]}" * truly
+                sentence = f"Dequeue {step + 1} took {node}, but {older} had waited longer{too}."
                 return Break("take", sentence, step + 1, where)
     for index, entry in enumerate(run.entries):
         needed = entry.node in run.on_the_way and run.on_time(index)
@@ -124,29 +123,17 @@ def _take(run: Conduct) -> Break | None:
     return None
 
 
-def _misread(run: Conduct) -> Break | None:
-    """The code picks parts of an entry by their index, but never one that holds the cell."""
-    if not (run.turns and run.search.reading) or (run.found and run.said and not run.gave_up):
+def _no_next_level(run: Conduct) -> Break | None:
+    """A `for` goes through one level inside the loop, but nothing gives it the next."""
+    where = run.lines.ran[run.turns[0].began] if run.turns else None
+    if where is None or run.found or run.outcome.error or not run.lines.came_round(0):
         return None
-    where = run.lines.ran[run.turns[0].began]
-    code, place, names = understood(where[0]), run.search.reading[0], line_at(where).stores
-    picked = code.picked.get(names[0], {}) if len(names) == 1 and place else {}
-    unpacks = any(code.lines[line].loads == {*names} for line in picked.values())
-    if not unpacks or type(place[0]) is not int:
+    if not line_at(where).loops or run.lines.is_top(where) or len(line_at(where).loads) != 1:
         return None
-    is_route = place[0] == -1  # Which the code has other uses for.
-    for step, turn in enumerate(run.turns[:2]):
-        item = run.entries[turn.entry].item
-        if not isinstance(item, tuple | list) or (names[0] in code.used_whole and not is_route):
-            continue
-        needed = {place[0] % len(item)} | ({place[0] + 1} if place[1] == "pair" else set())
-        read = {at + len(item) * (at < 0) for at in picked}
-        if unread := needed - read:
-            part = f"`{names[0]}[{-1 if is_route else min(unread)}]`"
-            sentence = f"Dequeue {step + 1} took {shown(item)}, but no line reads {part}."
-            line = min(picked.values()) if is_route else where[1]
-            return Break("take", sentence, step + 1, (where[0], line))
-    return None
+    (name,) = line_at(where).loads
+    if any(name in line.stores or line.grows(name) for line in map(line_at, run.lines.body)):
+        return None
+    return Break("take", f"No line in the loop puts the next level in `{name}`.", 1, where)
 
 
 def _took_two(run: Conduct, step: int) -> bool:
@@ -202,6 +189,8 @@ def _intruder(run: Conduct) -> Break | None:
         and run.lawful[entry.parent]
         and (run.went_on(index) or index in (crashed_on, run.arrival) or _in_the_table(run, index))
     ]
+    if run.gave_up and _join(run):  # A way through a wall does not hide a route.
+        guilty = [index for index in guilty if not _is_a_wall(run, index)]
     behind = run.route_to(run.arrival) if run.arrival is not None else []
     index = min(guilty, key=lambda index: index not in behind, default=None)
     if index is None:
@@ -212,11 +201,19 @@ def _intruder(run: Conduct) -> Break | None:
         flaw = "not a cell" if plain else f"unlike the first entry, {shown(run.entries[0].item)}"
         return _joined(run, index, f"{run.name(index)} joined, which is {flaw}.")
     if node == source:
-        form = "" if _is_bare(run.entries[index]) else f", as {shown(run.entries[index].item)}"
+        item, first = run.entries[index].item, run.entries[0].item
+        if type(item) is type(first) is list and len(item) > len(first):
+            return _joined(run, index, f"{shown(item)} joined, which does not end beside it.")
+        form = "" if _is_bare(run.entries[index]) else f", as {shown(item)}"
         return _joined(run, index, f"{node} itself joined again{form}.")
     why = run.problem.barred(node) or "is not one move from it"
     kept = ", and was not dropped when it left" * run.went_on(index)
     return _joined(run, index, f"{node} {why}, but it joined{kept}.")
+
+
+def _is_a_wall(run: Conduct, index: int) -> bool:
+    node = run.entries[index].node
+    return node is not None and "wall" in run.problem.barred(node)
 
 
 def _is_bare(entry: Entry) -> bool:

@@ -174,5 +174,26 @@ class History:
         return None
 
 
+class Slots(History):
+    """A list of fixed length that is filled and read by index, as a queue is in C."""
+
+    def __init__(self, born: int) -> None:
+        super().__init__([], born)
+        self._slots: dict[int, Stay] = {}
+        self.is_sound = True  # Until a slot is read that was never filled.
+
+    def put(self, tick: int, index: int, item: Any) -> None:
+        if old := self._slots.get(index):
+            old.left = tick
+        self._slots[index] = Stay(item.copy() if type(item) is list else item, item, tick)
+        self.stays.append(self._slots[index])
+
+    def pick(self, tick: int, index: Any) -> None:
+        if type(index) is int and index in self._slots:
+            self.picked.append((tick, self._slots[index]))
+        else:
+            self.is_sound = False
+
+
 def _size(item: Any) -> int:
     return int(item.size if isinstance(item, np.ndarray) else len(item))

@@ -10,7 +10,7 @@ import re
 from bisect import bisect_right
 from math import log
 
-from mazelab.tutor.watch.container_history import History, Stay
+from mazelab.tutor.watch.container_history import History, Slots, Stay
 from mazelab.tutor.watch.divide_steps import Story, finish, search_of
 from mazelab.tutor.watch.find_cells import Board, read_cells
 from mazelab.tutor.watch.find_states import read_states
@@ -26,6 +26,8 @@ def find_search(
 ) -> tuple[Search, Board | None]:
     """The likeliest search in a recorded run, and the grid that its nodes are cells of, if any."""
     variables = [v for function in recorder.variables.values() for v in function.values()]
+    if any(isinstance(h, Slots) and not h.is_sound for v in variables for h in v.histories[:1]):
+        variables = [v for v in variables if v.label not in v.code.slotted]
     variables = [v for v in variables if named is None or f".{named}." in f".{v.name}."]
     # Of two names for the same containers, the better is kept.
     variables.sort(key=lambda held: (_looks(held), held.label in held.code.tested))
@@ -62,7 +64,8 @@ def find_search(
 def _looks(held: Variable) -> int:
     """How much a variable looks like a queue: by its use, its type and its name."""
     made = any(history.is_made_to_queue or history.is_heap for history in held.histories[:1])
-    return 2 * (held.label in held.code.taken_from) + made + bool(_QUEUE_NAMES.search(held.label))
+    taken = held.label in held.code.taken_from or held.label in held.code.slotted
+    return 2 * taken + made + bool(_QUEUE_NAMES.search(held.label))
 
 
 def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool) -> float:
@@ -77,6 +80,7 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
         believed = (fit > 0.5 or not maze) and (spreads or not code.taken_from)
     elif maze:
         grows = any(line.grows(label) for line in code.lines.values())
+        grows |= story.way == "loop" and (label in code.searched or code.stores.count(label) > 1)
         is_own = (
             bool(entries) and entries[0].joined >= 0 and (tested or grows or story.way == "pop")
         )
@@ -167,7 +171,7 @@ def _gathering(recorder: Recorder, held: Variable, histories: list[History]) -> 
 
 def _side_by_side(stories: list[Story]) -> list[Story]:
     """Rows in one queue and columns or distances in another are one queue of tuples."""
-    single = [s for s in stories if s.turns and s.way == "pop" and len(s.histories) == 1]
+    single = [s for s in stories if s.turns and s.way in ("pop", "peek") and len(s.histories) == 1]
     single.sort(key=lambda story: story.turns[0][0])
     for at, first in enumerate(single):
         group = [first, *(other for other in single[at + 1 :] if _in_step(first, other))]
@@ -178,14 +182,14 @@ def _side_by_side(stories: list[Story]) -> list[Story]:
             }
             turns = [(tick, both[stay]) for tick, stay in first.turns if stay in both]
             histories = [story.histories[0] for story in group]
-            return [Story(first.variable, histories, "pop", [*both.values()], turns)]
+            return [Story(first.variable, histories, first.way, [*both.values()], turns)]
     return []
 
 
 def _in_step(one: Story, other: Story) -> bool:
     ticks = [tick for tick, _ in one.turns]
     return (
-        len(one.turns) == len(other.turns)
+        (one.way, len(one.turns)) == (other.way, len(other.turns))
         and abs(len(one.stays) - len(other.stays)) <= 1
         and all(abs(a[0] - b[0]) <= 3 for a, b in zip(one.turns, other.turns, strict=True))
         and _order_taken(one) == _order_taken(other)

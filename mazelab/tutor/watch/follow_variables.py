@@ -5,10 +5,10 @@ from __future__ import annotations
 import queue
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from mazelab.tutor.run.limits import ENDLESS, Stop
-from mazelab.tutor.watch.container_history import History, Stay
+from mazelab.tutor.watch.container_history import History, Slots, Stay
 from mazelab.tutor.watch.read_code import Code, Line, understood
 from mazelab.tutor.watch.read_values import (
     SCALARS,
@@ -199,7 +199,18 @@ class Recorder:
                 name, table, key, value = assigned(target, frame)
             except LookupError:
                 continue
+            if name in code.slotted and type(table) is list and [*map(type, key)] == [int]:
+                self._slots(call, name).put(len(self.ticks) - 1, key[0], value)
             self._write(name, atoms(key), value, table)
+        for name in code.slotted.intersection(line.indices) if line.stores else ():
+            self._slots(call, name).pick(call.began, variable(frame, line.indices[name]))
+
+    def _slots(self, call: _Call, name: str) -> Slots:
+        held = call.variables.setdefault(f"{name}[]", Variable(name, call.code))
+        if not held.histories:
+            held.histories.append(Slots(len(self.ticks) - 1))
+            self.made_by[held.histories[0]] = held
+        return cast(Slots, held.histories[0])
 
     def _write(self, name: str, key: Atoms, value: Any, table: Any) -> None:
         tick = self._active = len(self.ticks) - 1
@@ -263,6 +274,8 @@ class Recorder:
 
     def _bind(self, call: _Call, name: str, box: Any, line: Line) -> None:
         """Note that a variable holds this container, which may be a new one."""
+        if name in call.code.slotted and type(box) is list:
+            return
         held = call.variables.get(name)
         if held is None:
             held = call.variables[name] = Variable(name, call.code)

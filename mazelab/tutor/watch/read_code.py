@@ -8,7 +8,7 @@ import linecache
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from types import CodeType
 from typing import Any
 
@@ -33,6 +33,7 @@ class Line:
     pops_last: bool = False  # Whether it calls `pop()` with no index.
     # The names that it may copy an item out of, each with the index if that is a constant.
     reads: dict[str, int | None] = field(default_factory=dict)
+    indices: dict[str, str] = field(default_factory=dict)  # Such as `head` for `order[head]`.
     ends: list[tuple[str, int]] = field(default_factory=list)  # Such as `rings[-1]`.
     targets: list[ast.Subscript | ast.Attribute] = field(default_factory=list)
     copies: set[str] = field(default_factory=set)  # The tables that it fills those from.
@@ -113,6 +114,28 @@ class Code:
                 line.reads[name] = None
         elif after[0] == "load" and later[0] in ("index", "attribute"):
             line.reads[name] = None
+            if later[0] == "index":
+                line.indices[name] = after[1]
+
+    @cached_property
+    def slotted(self) -> set[str]:
+        """The lists that are filled at one index and read at another, of which one moves on."""
+        lines = self.lines.values()
+        stepped = {line.stores[0] for line in lines if line.stores and line.loads == {*line.stores}}
+        read = {name: at for line in lines if line.stores for name, at in line.indices.items()}
+        filled = [
+            (target.value.id, target.slice.id)
+            for line in lines
+            for target in line.targets
+            if isinstance(target, ast.Subscript)
+            if isinstance(target.value, ast.Name) and isinstance(target.slice, ast.Name)
+        ]
+        return {
+            name
+            for name, at in filled
+            if read.get(name, at) != at and stepped & {at, read[name]}
+            if not any(line.grows(name) for line in lines)
+        }
 
 
 @lru_cache(256)

@@ -191,7 +191,11 @@ class Task:
     def _failed(self, attempt: Attempt, sitting: Sitting) -> Report:
         function, outcome = attempt.function, attempt.outcome
         verb = (
-            "goes wrong" if outcome.returned else "crashed" if outcome.error else "did not finish"
+            "goes wrong"
+            if outcome.returned
+            else "crashed"
+            if outcome.error
+            else "had to be stopped"
         )
         report = Report(
             passed=False,
