@@ -36,7 +36,10 @@ def _before_any_step(run: Conduct) -> Break | None:
         return _broke(run, "begin", "It crashed before its search had begun.")
     if lines.is_top(line) and not line_at(line).loops:
         return _broke(run, "stop", "It crashed in deciding whether to enter its loop.")
-    if any(map(lines.fetches, looped[:-1])):
+    if line not in lines.body or sum(map(lines.is_top, looped)) > 1:
+        return None  # It has got further than we have seen.
+    earlier = [w for w in looped[:-1] if not lines.is_top(w) or line_at(w).loops]
+    if any(lines.fetches(w) or lines.queue in line_at(w).indices for w in earlier):
         return None  # From something that we did not take for its queue.
     if not lines.fetches(line) and any(_will_take(lines, w) for w in lines.body if w[1] > line[1]):
         if lines.decides(line):
@@ -73,7 +76,8 @@ def _in_a_step(run: Conduct) -> Break | None:
     lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
     came_round = lines.came_round(-1)
     line = lines.ran[-1] if lines.takes(lines.ran[-1]) else lines.exit()
-    if line == lines.ran[turn.began] or lines.takes(line):
+    builds = {"SET_ADD", "LIST_APPEND"} & operations(lines.ran[turn.began])  # A whole level.
+    if (line == lines.taking(-1) and not builds) or lines.takes(line):
         if not came_round:
             return _broke(run, "take", f"{took}, and crashed as it did so.")
         if not waiting:
@@ -94,15 +98,19 @@ def _in_a_step(run: Conduct) -> Break | None:
         return _broke(run, "take", text)
     if lines.numbers(line):
         return _broke(run, "number", f"{took}, and crashed in working out a number.")
-    if came_round or lines.only_keeps_a_record(line):
+    if lines.only_keeps_a_record(line):
+        text = f"{took}, and crashed in noting what it needs for its answer."
+        return _broke(run, "answer", text) if lines.feeds_the_answer(line) else None
+    if came_round:
         return None
     tested = any(map(lines.is_goal_test, lines.during(-1)))
     if turn.entry == run.arrival and tested and not lines.raised_a_flag():
         return _broke(run, "stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
     if early and parts.stores:
-        taking = line_at(lines.ran[turn.began])
-        picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.ran[turn.began][1] + 1
-        if picks or (parts.loads and parts.loads <= {*taking.stores}):
+        taking = line_at(lines.taking(-1))
+        picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1
+        unpacks = picks or (parts.loads and parts.loads <= {*taking.stores})
+        if unpacks and "BUILD_TUPLE" not in operations(line):
             return _broke(run, "take", f"{took}, and crashed in reading that entry.")
         if parts.loads & taking.loads & {"pop", "popleft"}:
             return _broke(run, "take", f"{took}, and crashed in taking from a second queue.")

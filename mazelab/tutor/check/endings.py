@@ -90,8 +90,9 @@ def _returned_early(run: Conduct) -> Break | None:
         return _break(run, "take", f"The loop ran and ended, but {waiting}.", body[0])
     text = f"It returned {_value(run)} while {waiting}."
     # A first test that also asks about another variable may be right, and that variable wrong.
-    set_up = lines.is_top(where) and line_at(where).loads & lines.set_up() - {lines.queue}
-    rule = None if set_up else "stop"
+    names = line_at(where).loads - {"len"} if lines.is_top(where) else set()
+    others = names & lines.set_up() - {*run.search.name.split(".")}
+    rule = None if others and len(names & {*lines.home.co_varnames}) > 1 else "stop"
     return _break(run, rule, text, where) if waiting else None
 
 
@@ -103,8 +104,8 @@ def _returned(run: Conduct) -> Break | None:
         if last.entry == run.arrival and not finished:
             ended_anyway = lines.raised_a_flag() and not run.still_waiting()
             return _answer(run, doubt=bool(last.tried) or ended_anyway)
-        taken = {*line_at(lines.ran[last.began]).stores}  # Which now hold some other cell.
-        later = filter(lines.on_the_goal, lines.ran[lines.last_in_loop + 1 :])
+        taken = {*line_at(lines.taking(-1)).stores}  # Which now hold some other cell.
+        later = filter(lines.on_the_goal, lines.below_the_loop())
         looks_later = any(not taken & line_at(where).loads for where in later)
         step = run.step_of[run.arrival]
         tests = lines.tests_for_the_goal()

@@ -41,7 +41,7 @@ class Landmarks:
         if self.search.turns:
             began = self.search.turns[0].began
             code, number = self.ran[began]
-            if not flow(code).loops:  # A method that takes: the loop is in its caller.
+            if not flow(code).loops or understood(code).is_comprehension:  # It is in the caller.
                 caller = self.search.ran[began].caller
                 callers = (w for w in self.ran[began::-1] if w[0] is not code and w[1] == caller)
                 code, number = next(callers, (code, number))
@@ -70,12 +70,16 @@ class Landmarks:
         """Whether it stands in the loop, be that on a way out or not."""
         return self.loop is not None and where[0] is self.home and where[1] in self.loop.lines
 
+    def below_the_loop(self) -> list[Where]:
+        last = self.loop.lines[-1] if self.loop else self.exit()[1]
+        return [(self.home, number) for number in understood(self.home).lines if number > last]
+
     def is_top(self, where: Where) -> bool:
         return self.loop is not None and where == (self.home, self.loop.lines[0])
 
     def in_inner_loop(self, where: Where) -> bool:
         """Whether it lies in a deeper loop than the dequeue."""
-        taking = self.ran[self.search.turns[-1].began][1]
+        taking = self.taking(-1)[1]
         return any(where[1] in o.lines and taking not in o.lines for o in flow(where[0]).loops)
 
     def set_up(self) -> set[str]:
@@ -94,14 +98,36 @@ class Landmarks:
         code, number = self.exit()
         return any(number in loop.lines for loop in flow(code).loops)
 
+    def taking(self, step: int) -> Where:
+        """The loop's own line that took this step's entry, be that by calling a method."""
+        began = self.search.turns[step].began
+        earlier = (self.ran[tick] for tick in range(began, -1, -1))
+        return next(filter(self.in_loop, earlier), self.ran[began])
+
     def came_round(self, step: int) -> bool:
         """Whether the loop went back to its top after this step."""
         turn = self.search.turns[step]
-        earlier = (self.ran[tick] for tick in range(turn.began, -1, -1))
-        own = next((where[1] for where in earlier if self.in_loop(where)), 0)
+        own = self.taking(step)[1] if self.loop else 0
         later = (w[1] for w in self.ran[turn.began + 1 : turn.ended + 1] if self.in_loop(w))
         # The line that takes runs on, once a method that it called has returned.
-        return any(number <= own for number in dropwhile(own.__eq__, later))
+        is_last = turn is self.search.turns[-1]
+        back = any(number <= own for number in dropwhile(own.__eq__, later))
+        return back or (is_last and self._ran_dry())
+
+    def _last_choice(self) -> Where | None:
+        """The test at which the loop was left in its last step, if there was one."""
+        last = next((where for where in reversed(self.during(-1)) if where in self.body), None)
+        return last if last and self.decides(last) else None
+
+    def _ran_dry(self) -> bool:
+        """Whether it ended at a test such as `if not next_level`, below the dequeue."""
+        test = self._last_choice()
+        if test is None or test == self.ran[-1] or len(line_at(test).loads - {"len"}) != 1:
+            return False
+        (name,) = line_at(test).loads - {"len"}
+        lines = [line_at(where) for where in self.body if where[1] < test[1]]
+        is_level = name == self.queue or any(line.grows(name) for line in lines)
+        return is_level and not any(line_at(w).loops for w in self.body if w[1] > test[1])
 
     def during(self, step: int) -> list[Where]:
         """The loop's own lines that ran in this step."""
@@ -137,8 +163,8 @@ class Landmarks:
 
     def broke_off(self) -> bool:
         """Whether the loop was ended in the last step by a test that may be for the goal."""
-        last = [where for where in self.during(-1) if where in self.body][-1:]
-        return any(self.decides(w) and (self.on_the_goal(w) or not self.is_top(w)) for w in last)
+        test = None if self._ran_dry() else self._last_choice()
+        return test is not None and (self.on_the_goal(test) or not self.is_top(test))
 
     @cached_property
     def last_in_loop(self) -> int:
@@ -215,13 +241,26 @@ class Landmarks:
 
     def only_keeps_a_record(self, where: Where) -> bool:
         """Whether this line fills a table, while another is what marks a cell as seen."""
-        if "STORE_SUBSCR" not in operations(where):
+        appends = "append" in line_at(where).loads and self._feeds(where)
+        if self.uses_queue(where) or not (appends or "STORE_SUBSCR" in operations(where)):
             return False
         guards = {(self.home, number) for number in flow(self.home).guards.values()}
         tests = (line_at(other) for other in self.body if other in guards)
         tested = {name for line in tests if not line.loops for name in line.loads}
-        others = (other for other in self.body if other != where and not self.uses_queue(other))
+        others = (other for other in self.body if other != where)
         return not _filled_by(where) & tested and any(_filled_by(o) & tested for o in others)
+
+    def feeds_the_answer(self, where: Where) -> bool:
+        """Whether it fills a table, of other things than numbers, that is read after the search."""
+        lines = understood(self.home).lines
+        after = [
+            n for n in lines if self.loop and n > self.loop.lines[0] and n not in self.loop.circuit
+        ]
+        read = set().union(*(lines[number].loads for number in after))
+        return bool(
+            _filled_by(where)
+            & read - self._tables - {*self.home.co_varnames[: self.home.co_argcount]}
+        )
 
     def fetches(self, where: Where) -> bool:
         """Whether it may get an entry out of something, be that the queue or not."""
@@ -276,17 +315,24 @@ class Landmarks:
         pushes = [other for other in self.body if line_at(other).loads & _PUSHES]
         return any(self.uses_queue(other) and abs(other[1] - where[1]) == 1 for other in pushes)
 
+    def _afterwards(self) -> list[Where]:
+        """The lines that ran once the loop had been left, or else the very last."""
+        last = takewhile(lambda where: self.body and where not in self.body, reversed(self.ran))
+        return [self.exit(), *last]
+
     def looks_up_number(self) -> bool:
         """Whether a line reads the table of numbers once the search is over."""
         name = self.search.number_name.rpartition(".")[2]
-        last = takewhile(lambda where: self.body and where not in self.body, reversed(self.ran))
-        read = any(name in line_at(where).loads for where in (self.exit(), *last))
+        read = any(name in line_at(where).loads for where in self._afterwards())
         return self.search.numbers_in == "table" and read
 
     def blank_table(self) -> str:
         """The table of rows that the answer was read from, if the search numbered no cell."""
-        code, number = self.exit()
-        match = re.match(r"\s*return (\w+)\[.+\]\[", line_text(code, number))
+        code, lines = self.home, understood(self.home).lines.values()
+        answers = ["return", *(f"{n} =" for line in lines if line.returns for n in line.loads)]
+        pattern = rf"\s*(?:{'|'.join(answers)}) (\w+)\[.+\]\["
+        last = [*self._afterwards(), *(self.during(-1) if self.search.turns else ())]
+        match = next(filter(None, (re.match(pattern, line_text(*where)) for where in last)), None)
         if not match or self.search.numbers_in or not self.search.turns:
             return ""
         began = self.search.turns[0].began

@@ -13,7 +13,7 @@ def misread(run: Conduct) -> Break | None:
     place = run.search.reading[0] if run.turns and run.search.reading else ()
     if not place or type(place[0]) is not int:
         return None
-    where = run.lines.ran[run.turns[0].began]
+    where = run.lines.taking(0)
     holding = {place[0], place[0] + 1} if place[1:] == ("pair",) else {place[0]}
     if len(line_at(where).stores) > 1:
         return _out_of_order(run, where, holding)
@@ -46,6 +46,8 @@ def _out_of_order(run: Conduct, where: Where, holding: set[int]) -> Break | None
     if not (isinstance(item, tuple | list) and len(names) == len(item) == 3 and len(holding) == 2):
         return None
     (other,) = (name for at, name in enumerate(names) if at not in holding)
+    if item[names.index(other)] not in (0, 1):
+        return None
     answers = [line.loads for line in understood(where[0]).lines.values() if line.returns]
     counter = next((names[at] for at in holding if {names[at]} in answers), None)
     tests = [line_at(test).loads for test in run.lines.body if run.lines.is_goal_test(test)]

@@ -94,12 +94,23 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
         # It is stepped before a level's turns, and so counts the cells that they find.
         sentence = f"`{name}` was {first.number} while it found the cells one move from {start}."
         return _at(run, route[0], sentence) if excess == first.number - 1 else None
-    stepped_first = counter and first.numbered < (second.numbered or 0) < run.turns[0].began
-    ended_there = run.turns[-1].entry == run.arrival and not run.turns[-1].tried
-    if stepped_first and ended_there and excess == second.number:
+    began = run.turns[0].began if run.turns else 0
+    stepped_first = counter and first.numbered < (second.numbered or 0) < began
+    if (
+        stepped_first
+        and not run.turns[-1].tried
+        and run.turns[-1].entry == route[-1]
+        and excess == second.number
+    ):
         sentence = f"`{name}` was already {second.number} when it took {start}, {first.node}."
         return Break("number", sentence, 1, run.lines.ran[second.numbered or 0])
-    if excess != first.number and first.number in (0, 1):
+    # Where 0 stands for "unseen", the count has to begin at 1.
+    unseen = excess == first.number - 1 and any(e.node == first.node for e in run.entries[1:])
+    if (
+        excess != first.number
+        and first.number in (0, 1)
+        and not (unseen and run.search.numbers_in == "table")
+    ):
         return None
     held = f"`{name}`" if counter else "The number"
     return _at(run, route[0], f"{held} was {first.number} for {start}, {first.node}.")

@@ -37,6 +37,8 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
         return None  # A search from both ends has rules of its own.
     if any(entry.altered for entry in run.entries):
         return None  # What left the queue is not what joined it.
+    if any(run.lines.in_loop(run.lines.ran[e.joined]) for e in run.entries[1:] if e.step < 0):
+        return None  # The search was under way before we saw anything taken.
     if None in run.seeds and len(run.entries) > len(run.seeds):
         return None  # The program can read its entries, and we cannot.
     if run.seeds and run.seeds[0] not in problem.starts:

@@ -161,6 +161,12 @@ class History:
         if stay and all(a == b for a, b in zip(atoms(stay.original), stored, strict=False)):
             self.picked.append((tick, stay))
 
+    def note_index(self, tick: int, index: Any) -> None:
+        """A line has used the item at this index, and put it in no variable."""
+        in_place = type(index) is int and 0 <= index < len(self.stays) == self.size
+        if in_place and type(self.box) is list:
+            self.picked.append((tick, self.stays[index]))
+
     def _first_unread(self, stored: Atoms) -> Stay | None:
         for stay in self.stays[self._listed :]:
             self._unread.setdefault(flat := atoms(stay.item), deque()).append(stay)

@@ -185,6 +185,9 @@ class Recorder:
                 self._bind(call, f"{name}[{at}]", box[at], line)
         if line.reads and line.stores:
             self._read(call, call, line.reads, line.stores, line.loops)
+        for name, index in () if line.stores else line.indices.items():
+            if name in code.grown and (held := call.variables.get(name)) and held.now:
+                held.now.note_index(call.began, variable(frame, index))
         for name in line.stores:
             value = variable(frame, name)
             if type(value) is not int:

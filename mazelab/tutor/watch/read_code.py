@@ -118,6 +118,11 @@ class Code:
                 line.indices[name] = after[1]
 
     @cached_property
+    def grown(self) -> set[str]:
+        """The lists that it adds to, and whose length it asks for."""
+        return {name for name in self.tested if any(n.grows(name) for n in self.lines.values())}
+
+    @cached_property
     def slotted(self) -> set[str]:
         """The lists that are filled at one index and read at another, of which one moves on."""
         lines = self.lines.values()
