@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.landmarks import Landmarks, Where, line_at, operations, removes
+from mazelab.tutor.check.landmarks import Landmarks
+from mazelab.tutor.check.lines import Where, guards_a_return, line_at, operations, removes
 from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.tables import feeds_the_answer, only_keeps_a_record, works_out_a_number
 
 
 def crash(run: Conduct) -> Break | None:
@@ -26,7 +28,7 @@ def _before_any_step(run: Conduct) -> Break | None:
     looped, line = list(filter(lines.in_loop, lines.ran)), lines.exit()
     if line_at(line).returns and not looped:
         return None  # An early answer, or a line that has strayed out of a helper.
-    if not looped and "==" in operations(line) and lines.guards_a_return(line):
+    if not looped and "==" in operations(line) and guards_a_return(line):
         return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
     if not looped or (run.search.name and not waiting and not removes(line)):
         return _broke(run, "begin", "It crashed before its search had begun.")
@@ -38,13 +40,15 @@ def _before_any_step(run: Conduct) -> Break | None:
         return _broke(run, "stop", "It crashed in deciding whether to enter its loop.")
     if line not in lines.body or sum(map(lines.is_top, looped)) > 1:
         return None  # It has got further than we have seen.
+    if not run.search.name and any(line_at(w).loops for w in looped[:-1]):
+        return None
     earlier = [w for w in looped[:-1] if not lines.is_top(w) or line_at(w).loops]
     if any(lines.fetches(w) or lines.queue in line_at(w).indices for w in earlier):
         return None  # From something that we did not take for its queue.
     if not lines.fetches(line) and any(_will_take(lines, w) for w in lines.body if w[1] > line[1]):
         if lines.decides(line):
             return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
-        if lines.numbers(line):
+        if works_out_a_number(lines, line):
             return _broke(run, "number", "It crashed in counting, before its first dequeue.")
         if not (line_at(line).loops or "len" in line_at(line).loads):
             return None
@@ -76,15 +80,16 @@ def _in_a_step(run: Conduct) -> Break | None:
     lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
     came_round = lines.came_round(-1)
     line = lines.ran[-1] if lines.takes(lines.ran[-1]) else lines.exit()
+    is_past = lines.loop is not None and line[0] is lines.home and line not in lines.body
     builds = {"SET_ADD", "LIST_APPEND"} & operations(lines.ran[turn.began])  # A whole level.
-    if (line == lines.taking(-1) and not builds) or lines.takes(line):
+    if (line == lines.taking(-1) and not builds) or (lines.takes(line) and not is_past):
         if not came_round:
             return _broke(run, "take", f"{took}, and crashed as it did so.")
         if not waiting:
             return _broke(run, "stop", "The queue was empty, but it tried to take from it.")
         return _broke(run, "take", f"It crashed in taking an entry, while {waiting}.")
 
-    if line_at(line).returns or (lines.loop and line not in lines.body):
+    if line_at(line).returns or is_past:
         exhausted = came_round and not waiting and not lines.raised_a_flag()
         if run.found or exhausted:
             text = f"{run.reached()}, and then the function crashed before it had an answer."
@@ -96,11 +101,11 @@ def _in_a_step(run: Conduct) -> Break | None:
     if early and _moves_on(line) and not any(map(_moves_on, lines.ran[turn.began : -1])):
         text = f"It looked at {run.name(turn.entry)}, but crashed before it had taken it."
         return _broke(run, "take", text)
-    if lines.numbers(line):
+    if works_out_a_number(lines, line):
         return _broke(run, "number", f"{took}, and crashed in working out a number.")
-    if lines.only_keeps_a_record(line):
+    if only_keeps_a_record(lines, line):
         text = f"{took}, and crashed in noting what it needs for its answer."
-        return _broke(run, "answer", text) if lines.feeds_the_answer(line) else None
+        return _broke(run, "answer", text) if feeds_the_answer(lines, line) else None
     if came_round:
         return None
     tested = any(map(lines.is_goal_test, lines.during(-1)))
@@ -109,7 +114,7 @@ def _in_a_step(run: Conduct) -> Break | None:
     if early and parts.stores:
         taking = line_at(lines.taking(-1))
         picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1
-        unpacks = picks or (parts.loads and parts.loads <= {*taking.stores})
+        unpacks = picks or (parts.loads and parts.loads - {"len"} <= {*taking.stores})
         if unpacks and "BUILD_TUPLE" not in operations(line):
             return _broke(run, "take", f"{took}, and crashed in reading that entry.")
         if parts.loads & taking.loads & {"pop", "popleft"}:

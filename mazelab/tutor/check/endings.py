@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
-from mazelab.tutor.check.landmarks import Where, line_at
+from mazelab.tutor.check.lines import Where, line_at
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.source import line_text

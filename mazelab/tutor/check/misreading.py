@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.landmarks import Where, line_at
+from mazelab.tutor.check.lines import Where, line_at
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_code import understood

@@ -6,6 +6,7 @@ import math
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.tables import blank_table, looks_up_number
 from mazelab.tutor.watch.read_values import is_number
 
 
@@ -13,7 +14,10 @@ def misnumbered(run: Conduct) -> Break | None:
     last = run.sighting if run.arrival is None else run.arrival
     missing = isinstance(run.outcome.error, KeyError)
     counted = is_number(run.outcome.value) or (run.said and not run.said.path)
-    if last is None or not run.found or not (missing or counted) or _plays_no_part(run, last):
+    leans_on_them = run.search.surely_counts and looks_up_number(run.lines)  # As a path may.
+    if last is None or not run.found or not (missing or counted or leans_on_them):
+        return None
+    if _plays_no_part(run, last):
         return None
     if run.step_of.get(last, len(run.turns)) < len(run.turns) - 1 and not run.lines.came_round(-1):
         return None  # It returned from some other cell's turn.
@@ -21,13 +25,14 @@ def misnumbered(run: Conduct) -> Break | None:
     for index in route[1:]:
         if broken := _left_out(run, index) or (None if missing else _not_one_more(run, index)):
             return broken
-    return (_rewritten(run, last) or _begun_wrongly(run, route)) if counted else None
+    is_path = leans_on_them and run.said is not None
+    return (_rewritten(run, last) or _begun_wrongly(run, route)) if counted or is_path else None
 
 
 def _plays_no_part(run: Conduct, last: int) -> bool:
     """Whether the answer shows no sign of coming from the numbers that we have read."""
     value, number = run.outcome.value, run.entries[last].number
-    if number is None or run.lines.looks_up_number() or run.problem.goal is None:
+    if number is None or looks_up_number(run.lines) or run.problem.goal is None:
         return False
     if run.gave_up:
         return bool(0 <= number < math.inf) and last != run.sighting
@@ -43,8 +48,8 @@ def _at(run: Conduct, index: int, sentence: str) -> Break:
 
 def _left_out(run: Conduct, index: int) -> Break | None:
     entry, parent = run.entries[index], run.entries[run.entries[index].parent]
-    table = run.lines.blank_table() if run.said and run.said.moves is not None else ""
-    if entry.number is None and parent.number is not None and run.lines.looks_up_number():
+    table = blank_table(run.lines) if run.said and run.said.moves is not None else ""
+    if entry.number is None and parent.number is not None and looks_up_number(run.lines):
         table = run.search.number_name
     sentence = (
         f"Dequeue {entry.step + 1} took {parent.node}. "
@@ -68,7 +73,7 @@ def _not_one_more(run: Conduct, index: int) -> Break | None:
 
 def _rewritten(run: Conduct, last: int) -> Break | None:
     entry, moves = run.entries[last], run.said and run.said.moves
-    for write in run.search.writes if last == run.arrival and run.lines.looks_up_number() else []:
+    for write in run.search.writes if last == run.arrival and looks_up_number(run.lines) else []:
         same = (write.name, write.key) == (run.search.number_name, entry.key)
         if same and write.tick > entry.joined and write.value == moves != entry.number:
             step = sum(turn.began <= write.tick for turn in run.turns)

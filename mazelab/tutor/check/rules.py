@@ -8,16 +8,15 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
 
 from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.endings import ending
-from mazelab.tutor.check.landmarks import line_at
+from mazelab.tutor.check.legible import is_legible
+from mazelab.tutor.check.lines import line_at
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.watch.read_values import atoms, is_number
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
 
@@ -31,23 +30,8 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     if not trace.search.ticks or trace.search.kind == "calls":
         return None
     run = Conduct(trace, problem)
-    if run.lines.was_given(run.lines.queue):
-        return None  # What it takes from is the grid.
-    if run.problem.goal in run.seeds[1:] and run.seeds[0] in problem.starts:
-        return None  # A search from both ends has rules of its own.
-    if any(entry.altered for entry in run.entries):
-        return None  # What left the queue is not what joined it.
-    if any(run.lines.in_loop(run.lines.ran[e.joined]) for e in run.entries[1:] if e.step < 0):
-        return None  # The search was under way before we saw anything taken.
-    if None in run.seeds and len(run.entries) > len(run.seeds):
-        return None  # The program can read its entries, and we cannot.
-    if run.seeds and run.seeds[0] not in problem.starts:
-        if _may_be_half_a_start(run):
-            return None  # Rows and columns may wait in a queue each.
-        if _may_be_a_start(run):
-            return None  # We may be reading the wrong two numbers as the cell.
-        if run.lines.in_loop(run.lines.ran[run.entries[0].joined]):
-            return None  # This is a later level, and we missed the first.
+    if not is_legible(run, problem):
+        return None
     breaks = (rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join, misnumbered))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
     broken = _begin(run) or first or ending(run)
@@ -58,20 +42,6 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
 def first_repeat(trace: Watched, problem: Problem) -> Break | None:
     """Why the queue of a search with the right answer swelled."""
     return _repeat(Conduct(trace, problem))
-
-
-def _may_be_a_start(run: Conduct) -> bool:
-    numbers = atoms(run.entries[0].item)
-    pairs = [*pairwise(numbers)] if len(numbers) > 2 else []
-    bordered = [(a - 1, b - 1) for a, b in pairwise(numbers) if is_number(a) and is_number(b)]
-    is_goal = run.seeds[0] == run.problem.goal
-    return any(pair in run.problem.starts for pair in [*pairs, *([] if is_goal else bordered)])
-
-
-def _may_be_half_a_start(run: Conduct) -> bool:
-    first = run.entries[0]
-    alone = sum(entry.joined == first.joined for entry in run.entries) == 1
-    return alone and first.node is None and is_number(first.item)
 
 
 def _begin(run: Conduct) -> Break | None:

@@ -50,6 +50,7 @@ def number_entries(search: Search, recorder: Recorder, in_maze: bool) -> None:
         best = next((table for table in tables if table.name in returned - others), None)
     if best:
         search.numbers_in, search.number_name = best.place, best.name
+        search.surely_counts = best.is_sure
         for entry, held in zip(search.entries, best.held, strict=True):
             entry.number, entry.numbered = held or (None, None)
 
@@ -142,7 +143,9 @@ def _in_tables(search: Search) -> Iterator[_Column]:
         last = max((writes[-1] for writes in table.values()), key=lambda write: write.tick)
         line = search.ran[last.tick].line
         sure = bool(_NAMES.search(name)) and bool(line.targets or len(table) == 1)
-        sure |= name in line.copies
+        lines = search.ran[last.tick].code.lines.values()
+        copies = {o.stores[0] for o in lines if len(o.stores) == 1 and name in o.loads}
+        sure |= name in line.copies or bool(line.targets and copies & line.sources)
         ways = [[entry.key for entry in search.entries]]
         ways += [[entry.key[::-1] for entry in search.entries]] * (len(last.key) == 2)
         if len(last.key) == 1:  # An attribute of the entry, or a key such as "2,3".

@@ -37,6 +37,7 @@ class Line:
     ends: list[tuple[str, int]] = field(default_factory=list)  # Such as `rings[-1]`.
     targets: list[ast.Subscript | ast.Attribute] = field(default_factory=list)
     copies: set[str] = field(default_factory=set)  # The tables that it fills those from.
+    sources: set[str] = field(default_factory=set)  # The names on the right of its `=`.
     returns: bool = False
 
     def grows(self, name: str) -> bool:
@@ -77,6 +78,8 @@ class Code:
                     if isinstance(node, ast.Subscript | ast.Attribute):
                         table = getattr(node, "attr", None) or getattr(node.value, "id", "")
                         line.copies.add(table)
+                    elif isinstance(node, ast.Name):
+                        line.sources.add(node.id)
 
     def _note(self, before: Word, word: Word, after: Word, later: Word) -> None:
         verb, name, number = word

@@ -55,6 +55,7 @@ class Search:
     reading: tuple[Any, ...] = ()  # Where in an entry its cell was found, and how it is written.
     numbers_in: str = ""  # "entry", "table" or "counter"; empty if it held no numbers.
     number_name: str = ""
+    surely_counts: bool = False  # Whether its code, and not only their values, shows that.
     writes: list[Write] = field(default_factory=list)
     ran: list[Tick] = field(default_factory=list)
 

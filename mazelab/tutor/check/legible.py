@@ -1,0 +1,51 @@
+"""Whether a run was read well enough for any rule to be blamed on it."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from mazelab.tutor.check.conduct import Conduct, Problem
+from mazelab.tutor.check.lines import operations
+from mazelab.tutor.watch.read_code import understood
+from mazelab.tutor.watch.read_values import atoms, is_number
+
+
+def is_legible(run: Conduct, problem: Problem) -> bool:
+    if run.lines.was_given(run.lines.queue):
+        return False  # What it takes from is the grid.
+    if run.problem.goal in run.seeds[1:] and run.seeds[0] in problem.starts:
+        return False  # A search from both ends has rules of its own.
+    if any(entry.altered for entry in run.entries):
+        return False  # What left the queue is not what joined it.
+    early = (run.lines.ran[entry.joined] for entry in run.entries[1:] if entry.step < 0)
+    reads = run.turns or run.lines.queue in understood(run.lines.home).picked
+    if reads and any(map(run.lines.in_loop, early)):
+        return False  # The search was under way before we saw anything taken.
+    if not run.turns and run.lines.takes_last():
+        return False  # The start has its turn without joining the queue.
+    if None in run.seeds[1:] and "*" in operations(run.lines.ran[run.entries[0].joined]):
+        return False  # These are the empty slots of a list.
+    if None in run.seeds and len(run.entries) > len(run.seeds):
+        return False  # The program can read its entries, and we cannot.
+    if run.seeds and run.seeds[0] not in problem.starts:
+        if _may_be_half_a_start(run):
+            return False  # Rows and columns may wait in a queue each.
+        if _may_be_a_start(run):
+            return False  # We may be reading the wrong two numbers as the cell.
+        if run.lines.in_loop(run.lines.ran[run.entries[0].joined]):
+            return False  # This is a later level, and we missed the first.
+    return True
+
+
+def _may_be_a_start(run: Conduct) -> bool:
+    numbers = atoms(run.entries[0].item)
+    pairs = [*pairwise(numbers)] if len(numbers) > 2 else []
+    bordered = [(a - 1, b - 1) for a, b in pairwise(numbers) if is_number(a) and is_number(b)]
+    is_goal = run.seeds[0] == run.problem.goal
+    return any(pair in run.problem.starts for pair in [*pairs, *([] if is_goal else bordered)])
+
+
+def _may_be_half_a_start(run: Conduct) -> bool:
+    first = run.entries[0]
+    alone = sum(entry.joined == first.joined for entry in run.entries) == 1
+    return alone and first.node is None and is_number(first.item)

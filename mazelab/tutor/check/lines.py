@@ -1,0 +1,41 @@
+"""What can be told of one of the learner's lines, taken alone."""
+
+from __future__ import annotations
+
+import ast
+import re
+from types import CodeType
+
+from mazelab.tutor.check.flow import flow
+from mazelab.tutor.run.source import line_text
+from mazelab.tutor.watch.read_code import Line, understood
+
+Where = tuple[CodeType, int]
+
+PUSHES = {"append", "appendleft", "put", "add", "heappush", "extend", "insert", "push"}
+TAKES = {"popleft", "pop", "get", "heappop", "popitem"}
+
+
+def line_at(where: Where) -> Line:
+    return understood(where[0]).lines.get(where[1], Line())
+
+
+def operations(where: Where) -> set[str]:
+    return flow(where[0]).operations.get(where[1], set())
+
+
+def filled_by(where: Where) -> set[str]:
+    """The tables that this line writes in, or the set or list that it changes."""
+    line = line_at(where)
+    changed = re.match(r"\s*(?:\w+\.)*(\w+)\.(?:add|append|remove|discard)\(", line_text(*where))
+    tables = {ast.unparse(target).partition("[")[0] for target in line.targets}
+    return tables | ({changed[1]} if changed else set())
+
+
+def removes(where: Where) -> bool:
+    return bool(line_at(where).loads & TAKES) or "DELETE_SUBSCR" in operations(where)
+
+
+def guards_a_return(where: Where) -> bool:
+    branches = (number for number, guard in flow(where[0]).guards.items() if guard == where[1])
+    return any(operations((where[0], n)) & {"RETURN_VALUE", "RETURN_CONST"} for n in branches)

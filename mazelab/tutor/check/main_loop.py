@@ -1,0 +1,155 @@
+"""The main loop of a watched search: its lines, its passes, and its ways out."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from itertools import dropwhile, takewhile
+from types import CodeType
+
+from mazelab.tutor.check.flow import Loop, flow
+from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at
+from mazelab.tutor.run.source import line_text
+from mazelab.tutor.watch.read_code import understood
+from mazelab.tutor.watch.search import Search
+
+_BLANK = re.compile(r"= *(0|False|None) *(#|$)")
+
+
+class MainLoop:
+    """Times are ticks: positions in the sequence of lines that the call ran."""
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self.ran: list[Where] = [search.line(tick) for tick in range(search.ticks)]
+        self.queue = search.name.rpartition(".")[2]  # The word that a line uses to reach it.
+        self.home, self.loop = self._main_loop()
+
+    def _main_loop(self) -> tuple[CodeType, Loop | None]:
+        """With its function. If nothing was ever taken, it is the widest that could be one."""
+        code = self.ran[-1][0]
+        if self.search.turns:
+            began = self.search.turns[0].began
+            code, number = self.ran[began]
+            if not flow(code).loops or understood(code).is_comprehension:  # It is in the caller.
+                caller = self.search.ran[began].caller
+                callers = (w for w in self.ran[began::-1] if w[0] is not code and w[1] == caller)
+                code, number = next(callers, (code, number))
+            loops = [(code, loop) for loop in flow(code).loops if number in loop.lines]
+        else:
+            codes = dict.fromkeys(code for code, _ in self.ran)
+            loops = [(c, loop) for c in codes for loop in flow(c).loops]
+            loops = [pair for pair in loops if self._could_be_main(*pair)]
+        return max(loops, key=lambda pair: len(pair[1].lines)) if loops else (code, None)
+
+    def _could_be_main(self, code: CodeType, loop: Loop) -> bool:
+        top, *lines = [line_at((code, number)) for number in loop.lines]
+        if any(self.queue in line.loads and line.loads & TAKES for line in [top, *lines]):
+            return True
+        if top.loops:  # Over a list that grows.
+            return any(line.grows(name) for line in lines for name in top.reads)
+        nests = any(other.lines[0] in loop.lines[1:] for other in flow(code).loops)
+        return nests or any(line.loads & (PUSHES | {self.queue}) for line in [top, *lines])
+
+    @cached_property
+    def body(self) -> list[Where]:
+        """The lines from which the loop can come round, top first."""
+        return [(self.home, n) for n in sorted(self.loop.circuit)] if self.loop else []
+
+    def in_loop(self, where: Where) -> bool:
+        """Whether it stands in the loop, be that on a way out or not."""
+        return self.loop is not None and where[0] is self.home and where[1] in self.loop.lines
+
+    def below_the_loop(self) -> list[Where]:
+        last = self.loop.lines[-1] if self.loop else self.exit()[1]
+        return [(self.home, number) for number in understood(self.home).lines if number > last]
+
+    def is_top(self, where: Where) -> bool:
+        return self.loop is not None and where == (self.home, self.loop.lines[0])
+
+    def in_inner_loop(self, where: Where) -> bool:
+        """Whether it lies in a deeper loop than the dequeue."""
+        taking = self.taking(-1)[1]
+        return any(where[1] in o.lines and taking not in o.lines for o in flow(where[0]).loops)
+
+    def set_up(self) -> set[str]:
+        """The variables that were given a value before the loop, unless that is plainly blank."""
+        before = takewhile(lambda where: not self.in_loop(where), self.ran)
+        filled = (where for where in before if not _BLANK.search(line_text(*where)))
+        return {name for where in filled for name in line_at(where).stores}
+
+    def skipped_inner_loop(self) -> bool:
+        """Whether there is a loop over neighbours, which the last step never came to."""
+        inner = set(filter(self.in_inner_loop, self.body))
+        return bool(inner) and inner.isdisjoint(self.during(-1))
+
+    def was_looping(self) -> bool:
+        """Whether the call ended inside a loop, be that the main one or not."""
+        code, number = self.exit()
+        return any(number in loop.lines for loop in flow(code).loops)
+
+    def taking(self, step: int) -> Where:
+        """The loop's own line that took this step's entry, be that by calling a method."""
+        began = self.search.turns[step].began
+        earlier = (self.ran[tick] for tick in range(began, -1, -1))
+        return next(filter(self.in_loop, earlier), self.ran[began])
+
+    def came_round(self, step: int) -> bool:
+        """Whether the loop went back to its top after this step."""
+        turn = self.search.turns[step]
+        own = self.taking(step)[1] if self.loop else 0
+        later = (w[1] for w in self.ran[turn.began + 1 : turn.ended + 1] if self.in_loop(w))
+        # The line that takes runs on, once a method that it called has returned.
+        back = any(number <= own for number in dropwhile(own.__eq__, later))
+        return back or (turn is self.search.turns[-1] and self.ran_dry())
+
+    def last_choice(self) -> Where | None:
+        """The test at which the loop was left in its last step, if there was one."""
+        last = next((where for where in reversed(self.during(-1)) if where in self.body), None)
+        return last if last and self.decides(last) else None
+
+    def ran_dry(self) -> bool:
+        """Whether it ended at a test such as `if not next_level`, below the dequeue."""
+        test = self.last_choice()
+        if test is None or test == self.ran[-1] or len(line_at(test).loads - {"len"}) != 1:
+            return False
+        (name,) = line_at(test).loads - {"len"}
+        lines = [line_at(where) for where in self.body if where[1] < test[1]]
+        is_level = name == self.queue or any(line.grows(name) for line in lines)
+        return is_level and not any(line_at(w).loops for w in self.body if w[1] > test[1])
+
+    def during(self, step: int) -> list[Where]:
+        """The loop's own lines that ran in this step."""
+        turn = self.search.turns[step]
+        return list(filter(self.in_loop, self.ran[turn.began : turn.ended]))
+
+    @cached_property
+    def flags(self) -> dict[Where, Where]:
+        """Each line such as `found = True`, which only an exit reads, and the test before it."""
+        if self.loop is None:
+            return {}
+        code, guards = self.home, flow(self.home).guards
+        exits = {n for w in self.body if w[1] in self.loop.exits for n in line_at(w).loads}
+        others = {n for w in self.body if w[1] not in self.loop.exits for n in line_at(w).loads}
+        setting = (w for w in self.body if (exits - others) & {*line_at(w).stores})
+        tests = {w: (code, guards[w[1]]) for w in setting if w[1] in guards}
+        return {w: t for w, t in tests.items() if not (self.is_top(t) or line_at(t).loops)}
+
+    def decides(self, where: Where) -> bool:
+        """Whether this line chooses between going on with the search and ending it."""
+        leaves = self.loop is not None and self.in_loop(where) and where[1] in self.loop.exits
+        return leaves or where in self.flags.values()
+
+    def raised_a_flag(self) -> bool:
+        """Whether the last step told the loop to end."""
+        return not self.flags.keys().isdisjoint(self.during(-1))
+
+    @cached_property
+    def last_in_loop(self) -> int:
+        """The tick at which it left the loop."""
+        ticks = range(len(self.ran) - 1, -1, -1)
+        return next((tick for tick in ticks if self.in_loop(self.ran[tick])), len(self.ran) - 1)
+
+    def exit(self) -> Where:
+        """The last line that the loop's own function ran: not a helper's, nor a wrapper's."""
+        return next(where for where in reversed(self.ran) if where[0] is self.home)

@@ -1,0 +1,96 @@
+"""Find the lines that keep a search's numbers and parents, and those that read them back."""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+
+from mazelab.tutor.check.flow import flow
+from mazelab.tutor.check.landmarks import Landmarks
+from mazelab.tutor.check.lines import PUSHES, Where, filled_by, line_at, operations
+from mazelab.tutor.run.source import line_text
+from mazelab.tutor.watch.read_code import understood
+from mazelab.tutor.watch.read_values import is_number
+
+_SUMS = {"+", "-", "*", "+=", "-=", "*="}
+
+
+def works_out_a_number(lines: Landmarks, where: Where) -> bool:
+    """Whether this line works out a number or a count, and does not queue it."""
+    line, does = line_at(where), operations(where)
+    if not _SUMS & does or "BUILD_LIST" in does:
+        return False
+    if line.loads & PUSHES:
+        return "BUILD_TUPLE" not in does and _fills_a_second_list(lines, where)
+    name, tables = _number_name(lines), filled_by(where)
+    if name in {*line.stores, *tables} or (tables and line.copies):
+        return True
+    if len(line.stores) != 1 or line.loops or lines.uses_queue(where):
+        return False
+    answers = [other.loads for other in understood(where[0]).lines.values() if other.returns]
+    numbers = {name} | (_numeric(lines) & set().union(*answers))
+    read = line.reads.keys() if lines.search.turns and lines.in_inner_loop(where) else line.loads
+    from_a_number = read & numbers and does & {"LOAD_CONST", "LOAD_SMALL_INT"}
+    return {*line.stores} in [line.loads, *answers] or bool(from_a_number)
+
+
+def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
+    """Whether this line fills a table, while another is what marks a cell as seen."""
+    fills = "STORE_SUBSCR" in operations(where) and not lines.uses_queue(where)
+    if not (fills or _fills_a_second_list(lines, where)):
+        return False
+    guards = set(flow(lines.home).guards.values())
+    tests = (line_at(other) for other in lines.body if other[1] in guards)
+    tested = {name for line in tests if not line.loops for name in line.loads}
+    return not filled_by(where) & tested and any(filled_by(other) & tested for other in lines.body)
+
+
+def feeds_the_answer(lines: Landmarks, where: Where) -> bool:
+    """Whether it fills a table, of other things than numbers, that is read after the search."""
+    code, top = lines.home, lines.body[0][1] if lines.body else 0
+    after = ((code, number) for number in understood(code).lines if number > top)
+    read = set().union(*(line_at(other).loads for other in after if other not in lines.body))
+    return bool(filled_by(where) & read - _numeric(lines) - {*code.co_varnames[: code.co_argcount]})
+
+
+def looks_up_number(lines: Landmarks) -> bool:
+    """Whether the table of numbers was read for the answer."""
+    read = any(_number_name(lines) in line_at(where).loads for where in _answering(lines))
+    return lines.search.numbers_in == "table" and read
+
+
+def blank_table(lines: Landmarks) -> str:
+    """The table of rows that the answer was read from, if the search numbered no cell."""
+    search, code, texts = lines.search, lines.home, (line_text(*w) for w in _answering(lines))
+    found = (re.match(r"\s*(?:return|\w+ =) (\w+)\[.+\]\[", text) for text in texts)
+    match = next(filter(None, found), None)
+    if not match or search.numbers_in or not search.turns:
+        return ""
+    began = search.turns[0].began
+    used = {write.name for write in search.writes if write.tick > began}
+    used |= {lines.queue, *code.co_varnames[: code.co_argcount]}
+    used |= {name for where in lines.ran[began:] for name in line_at(where).stores}
+    return "" if match[1] in used else match[1]
+
+
+def _answering(lines: Landmarks) -> list[Where]:
+    """The last line, those that ran after the loop, and those of the last step that they use."""
+    after = takewhile(lambda where: lines.body and where not in lines.body, reversed(lines.ran))
+    returned = line_at(lines.exit()).loads if line_at(lines.exit()).returns else set()
+    last_step = lines.during(-1) if lines.search.turns else []
+    return [lines.exit(), *after, *(w for w in last_step if returned & {*line_at(w).stores})]
+
+
+def _fills_a_second_list(lines: Landmarks, where: Where) -> bool:
+    """Whether it appends to another list than the queue, right beside the line that queues."""
+    pushes = (w for w in lines.body if line_at(w).loads & PUSHES and lines.uses_queue(w))
+    appends = "append" in line_at(where).loads and not lines.uses_queue(where)
+    return appends and any(abs(other[1] - where[1]) == 1 for other in pushes)
+
+
+def _number_name(lines: Landmarks) -> str:
+    return lines.search.number_name.rpartition(".")[2]
+
+
+def _numeric(lines: Landmarks) -> set[str]:
+    return {write.name for write in lines.search.writes if is_number(write.value)}
