@@ -52,11 +52,13 @@ class Slip:
     rules: frozenset  # Those that the change could break.
 
 
-def slips(file, most, seed=0):
-    """For each program in the file, at most `most` slips of each kind."""
+def slips(file, most, seed=0, only=None):
+    """For each program in the file, or for `only` one, at most `most` slips of each kind."""
     text = (Path(__file__).parent / f"{file}.txt").read_text(encoding="utf-8")
     for block in re.split(r"^=== ", text, flags=re.M)[1:]:
         name, *rows = block.splitlines()
+        if only not in (None, name):
+            continue
         lines = [row.partition("  # ")[0] for row in rows]
         serves = tuple(frozenset(row.partition("  # ")[2].split()) for row in rows)
         found = {}

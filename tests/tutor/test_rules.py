@@ -1,14 +1,11 @@
 """The first broken rule: its name, its step, its line and its sentence."""
 
 from collections import deque
-from functools import cache
 
 import nbformat
 import pytest
 
 import mazelab as ml
-from benchmarks.mutation.__main__ import score
-from benchmarks.mutation.slips import slips
 from mazelab.tutor.check.cases import drawn, open_maze
 from mazelab.tutor.check.report import Report
 from mazelab.tutor.check.rules import Problem, first_break
@@ -17,16 +14,6 @@ from tests.support import ROOT
 from tests.tutor.corpus import PROGRAMS, Program, changed
 
 PUSH = "queue.append(beside)"
-
-
-@cache
-def all_slips():
-    return list(slips("fitted", 999))
-
-
-def check_slip(name, change):
-    slip = next(s for s in all_slips() if s.program == name and s.change.endswith(change))
-    return ml.check(Program(name, (), (), slip.source).load())
 
 
 @pytest.mark.parametrize(
@@ -119,48 +106,6 @@ def test_a_queue_that_grows_with_no_dequeue_breaks_take():
     assert report.rule == "take" and "Dequeue" not in report.broken.sentence
 
 
-@pytest.mark.parametrize(
-    ("name", "change", "rule", "sentence"),
-    [
-        ("two-tables", "dist[a][b] + 1\n                    pass", "number", "no number in `dist`"),
-        ("two-tables", "if (a, b) == u:", "stop", "crashed in deciding whether to end"),
-        ("numpy-table", "= 0\n    pass", "number", "from the start, but its number was 0"),
-        ("swapped-queues", "turn = 0\n    pass", "number", "crashed in working out a number"),
-        ("on-joining", "appendleft((there, moves + 1))", "take", "had waited longer"),
-        ("dict-entries", "del queue[-1]", "take", "but left it in the queue"),
-        ("dict-entries", "del queue[1]", "take", "crashed"),
-        ("head-index", "while head < len(head):", "stop", "whether to enter its loop"),
-        ("two-sets", "while len(fresh) > 0:", "stop", "whether to enter its loop"),
-        ("parents", "if current == frontier:", "stop", "but the search went on"),
-        ("two-arrays", "m[nr][nc] = depth[r][c] + 1", "number", "in working out a number"),
-        ("two-arrays", "q.append((m, nc))", "keep-out", "(1, 0) itself joined again"),
-        ("two-tables", "que.append((sy, v))", "join", "(2, 0) is open and unseen"),
-        ("two-sets", "fresh.append(grid)", "keep-out", "which is not a cell"),
-        ("result-variable", "square = square[0]", "take", "no line reads `job[0]`"),
-        ("levels", "neighbours(level, cell):", "join", "but it did not join"),
-        ("flag", "lst.append([i, answer, p[2] + 1])", "keep-out", "is outside the maze"),
-    ],
-)
-def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
-    report = check_slip(name, change)
-    assert report.rule == rule and sentence in report.broken.sentence, report
-
-
-@pytest.mark.parametrize(
-    ("name", "change"),
-    [
-        ("parents", "start = {start: None}"),
-        ("levels", "grid = {start}"),
-        ("heap", "heapq.heappop(grid)"),
-        ("none-table", "here = grid.pop(0)"),
-        ("four-ifs", "d = far[(y, d)]"),
-    ],
-)
-def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
-    report = check_slip(name, change)
-    assert not report and report.rule is None, report
-
-
 def test_a_crash_in_a_loop_over_a_growing_list_is_a_crash_in_the_search():
     def growing(grid, start, goal):
         order = [start]
@@ -192,12 +137,43 @@ def test_the_rules_hold_a_search_with_several_starts_and_no_goal():
     assert report.rule == "begin" and "the starts are (0, 0) and (0, 4)" in str(report)
 
 
-def test_the_mutation_benchmark_swaps_sums():
-    changed = {slip.change.split("\n")[1].strip() for slip in all_slips()}
-    assert {"seconds -= 1", "far[(a, b)] = d - 1"} <= changed and "seconds -= 0" not in changed
+def test_a_cell_that_is_run_again_gets_the_same_rule():
+    """The two functions' code is equal, but it is not the same object."""
+    source = changed("lesson", "not in", "in").source
+    reports = [ml.check(Program(cell, (), (), source).load()) for cell in ("one", "two")]
+    assert [(report.rule, report.broken.text) for report in reports] == [("join", PUSH)] * 2
 
 
-def test_the_mutation_benchmark_scores_a_sample():
-    sample = [slip for slip in slips("fitted", 1) if slip.program == "triples"]
-    assert {score(slip)[0] for slip in sample} <= {"right rule", "harmless, and passed"}
-    assert len(sample) == 5
+def test_a_list_that_changes_while_it_waits_gets_no_rule_and_no_false_step():
+    def sharing(grid, start, goal):
+        paths, seen = [[start]], set()
+        while paths:
+            path = paths.pop(0)
+            row, col = path[-1]
+            if (row, col) == goal:
+                return path
+            if (row, col) not in seen:
+                seen.add((row, col))
+                for to in (col + 1, col - 1):
+                    if 0 <= to < len(grid[0]):
+                        path.append((row, to))
+                        paths.append(path)
+
+    report = ml.check(sharing, maze=drawn("S..G"))
+    assert report.rule is None and "changed while it waited" in report.hint
+    assert [step.cell for step in report.trace] == [(0, 0), (0, 1)]
+
+
+def test_a_search_that_stops_short_is_not_told_that_it_reaches_the_goal():
+    def by_row(grid, start, goal):
+        paths, seen = deque([[start]]), {start}
+        while paths:
+            path = paths.popleft()
+            if path[-1][0] == goal[0]:
+                return path
+            for beside in set(Problem.of(ml.Maze(grid, start, goal)).neighbours(path[-1])) - seen:
+                seen.add(beside)
+                paths.append([*path, beside])
+
+    report = ml.check(by_row)
+    assert report.rule == "stop" and report.mistake is None, report

@@ -1,0 +1,161 @@
+"""One-line slips in the mutation benchmark's programs, and the rule that each should get."""
+
+from functools import cache
+
+import pytest
+
+import mazelab as ml
+from benchmarks.mutation.__main__ import score
+from benchmarks.mutation.slips import slips
+from tests.tutor.corpus import Program
+
+
+@cache
+def slips_of(name):
+    return list(slips("fitted", 9999, only=name))
+
+
+def check_slip(name, change):
+    slip = next(slip for slip in slips_of(name) if slip.change.endswith(change))
+    return ml.check(Program(name, (), (), slip.source).load())
+
+
+def check_edit(name, old, new):
+    """For a slip that the benchmark does not make."""
+    slip = slips_of(name)[0]
+    lines = slip.source.splitlines()
+    lines[slip.number - 1] = slip.change.splitlines()[0]
+    source = "\n".join(lines) + "\n"
+    assert old in source
+    return ml.check(Program(name, (), (), source.replace(old, new)).load())
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "rule", "sentence"),
+    [
+        ("two-tables", "dist[a][b] + 1\n                    pass", "number", "no number in `dist`"),
+        ("two-tables", "if (a, b) == u:", "stop", "crashed in deciding whether to end"),
+        ("numpy-table", "= 0\n    pass", "number", "from the start, but its number was 0"),
+        ("swapped-queues", "turn = 0\n    pass", "number", "crashed in working out a number"),
+        ("on-joining", "appendleft((there, moves + 1))", "take", "had waited longer"),
+        ("dict-entries", "del queue[-1]", "take", "but left it in the queue"),
+        ("dict-entries", "del queue[1]", "take", "crashed"),
+        ("head-index", "while head < len(head):", "stop", "whether to enter its loop"),
+        ("two-sets", "while len(fresh) > 0:", "stop", "whether to enter its loop"),
+        ("parents", "if current == frontier:", "stop", "but the search went on"),
+        ("two-arrays", "m[nr][nc] = depth[r][c] + 1", "number", "in working out a number"),
+        ("two-arrays", "q.append((m, nc))", "keep-out", "(1, 0) itself joined again"),
+        ("two-tables", "que.append((sy, v))", "join", "(2, 0) is open and unseen"),
+        ("two-sets", "fresh.append(grid)", "keep-out", "which is not a cell"),
+        ("result-variable", "square = square[0]", "take", "no line reads `job[0]`"),
+        ("levels", "neighbours(level, cell):", "join", "but it did not join"),
+        ("flag", "lst.append([i, answer, p[2] + 1])", "keep-out", "is outside the maze"),
+        # A crashed line's job goes by its place, whatever names are on it.
+        ("fills-the-grid", "if grid[goal][nj] == 1:", "join", "the crash came before it joined"),
+        ("while-else", "if point == way:", "stop", "crashed in deciding whether to end"),
+        ("dataclass-state", "if not unseen:", "stop", "whether to end, before a dequeue"),
+        ("early-check", "if start == q:", "stop", "whether to end, before a dequeue"),
+        ("sets-by-level", "radius = goal + 1", "number", "in working out a number"),
+        ("dict-entries", "del goal[0]", "take", "crashed before it had taken it"),
+        ("numpy-distances", "not (0 <= target[0] < height):", "keep-out", "the places round it"),
+        ("found-flag-2", "previous = {}\n    pass", "answer", "what it needs for its answer"),
+        ("two-lists", "stepsList.pop(1)", "take", "from a second queue"),
+        # The ways out of a loop.
+        ("found-flag-2", "if cell != goal:", "stop", "(0, 0), which is not the goal"),
+        ("own-queue", "if u != goal:", "stop", "(0, 0), which is not the goal"),
+        ("early-check", "if start >= goal:", "stop", "at once, but (0, 1) is not the goal"),
+        ("dataclass-node", "return list(cells)\n        pass", "answer", "reached (0, 1)"),
+        ("graph-first", "[::-1]\n    pass", "answer", "reached (0, 1)"),
+        ("growing-list", "-1)\n    pass", "answer", "reached (0, 1)"),
+        ("set-waves", "if n in flooded}", "join", "but it did not join"),
+        ("single-return", "j = j + 0", "join", "an inner loop never ended"),
+        ("this-round", "= next_round\n        pass", "take", "puts the next level in `this_round`"),
+        # Entries that are misread.
+        ("whole-paths", "path[-0]", "take", "no line reads `path[-1]`"),
+        ("four-ifs-2", "y = item[0]", "take", "no line reads `item[1]`"),
+        # Numbers, wherever they are kept.
+        ("sized", "steps = -1", "number", "`steps` was 0 while it found the cells one move from"),
+        ("two-sets", "seconds -= 1", "number", "and -1 for"),
+        ("java-habits", "currentSteps + 2)", "number", "and gave it 2"),
+        ("java-habits", "if currentCell != goal:", "stop", "which is not the goal"),
+        ("three-colours", "d[start] = 0\n    pass", "number", "whose number is inf"),
+        ("inf", "[start[1]] = 0\n    pass", "number", "its number was 1000000001"),
+        ("dx-dy-arrays", "[start[1]] = 2", "number", "was 2 for the start"),
+        ("open-and-closed", "[pos] + 1\n                pass", "number", "no number in `steps_to`"),
+        ("number-the-squares", "my_number + 0", "number", "and gave it 0"),
+        ("walk-downhill", "label[p] + 2", "number", "and gave it 2"),
+        ("direction-table", "if (grid, y) == goal:", "stop", "but the search went on"),
+        # Queues that are easily mistaken.
+        ("paint-a-copy", "append((nr, nc))\n                    pass", "join", "did not join"),
+        ("padded-border", "if board[u][v] >= 0:", "keep-out", "is outside the maze"),
+        ("head-pointer", "head += 2", "take", "was thrown out of the queue"),
+        ("head-tail", "dist[x][y] + 0", "number", "and gave it 0"),
+        ("head-tail", "dx = [-1, 0, 0, 0]", "join", "(1, 0) is open and unseen"),
+        ("read-index", "if nb in cells:", "join", "(0, 1) is open and unseen"),
+    ],
+)
+def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
+    report = check_slip(name, change)
+    assert report.rule == rule and sentence in report.broken.sentence, report
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("parents", "start = {start: None}"),
+        ("levels", "grid = {start}"),
+        ("heap", "heapq.heappop(grid)"),
+        ("none-table", "here = grid.pop(0)"),
+        ("four-ifs", "d = far[(y, d)]"),
+        ("sets-by-level", "old = set()\n    pass"),
+        ("row-and-column-queues", "while not len(row_queue) > 0:"),
+        ("head-tail", "while head <= tail:"),
+        ("until-goal", "if choice in already_seen:"),
+    ],
+)
+def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
+    report = check_slip(name, change)
+    assert not report and report.rule is None, report
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "sentence"),
+    [
+        ("triples", "r, c, d = q", "d, r, c = q", "take", "Its row went to `d`, its number to `c`"),
+        ("triples", "if (r, c) == goal", "if (r, c == goal)", "stop", "which is not the goal"),
+        ("levels", "following.append(n)", "following = [n]", "take", "was thrown out"),
+        ("levels", "level = following", "level += following", "take", "same entries again"),
+        ("two-sets", "fresh.append", "edge.append", "stop", "but the search went on"),
+        ("paths", "path + [n]", "n", "keep-out", "unlike the first entry, [(0, 0)]"),
+        ("paths", "path + [n]", "path + [*n]", "keep-out", "which does not end beside it"),
+        ("by-level", "size = len(queue)", "size = len(queue); level += 1", "number", "`level` was"),
+        ("on-joining", "return 0", "return 1", "answer", "The start is the goal"),
+    ],
+)
+def test_a_misplaced_or_muddled_line_is_placed(name, old, new, rule, sentence):
+    report = check_edit(name, old, new)
+    assert report.rule == rule and sentence in report.broken.sentence, report
+
+
+def test_a_loop_that_may_have_been_set_up_wrongly_is_pointed_at_with_no_rule():
+    report = check_slip("head-pointer", "head = 0\n    head = 1")
+    assert report.rule is None and "Rule:" not in str(report)
+    assert report.broken.text == "while head < len(q):" and "(0, 0) was still waiting" in str(
+        report
+    )
+
+
+def test_with_several_lines_that_queue_none_is_singled_out():
+    report = check_edit("four-ifs-2", "if y < len", "elif y < len")
+    assert report.rule == "join" and "append" not in report.broken.text, report
+
+
+def test_the_mutation_benchmark_swaps_sums():
+    changed = {s.change.split("\n")[1].strip() for s in slips_of("two-sets") + slips_of("four-ifs")}
+    assert {"seconds -= 1", "far[(a, b)] = d - 1"} <= changed and "seconds -= 0" not in changed
+
+
+def test_the_mutation_benchmark_scores_a_sample():
+    sample = list(slips("fitted", 1, only="triples"))
+    assert {score(slip)[0] for slip in sample} <= {"right rule", "harmless, and passed"}
+    assert len(sample) == 5
