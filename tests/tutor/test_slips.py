@@ -7,7 +7,7 @@ import pytest
 import mazelab as ml
 from benchmarks.mutation.__main__ import score
 from benchmarks.mutation.slips import slips
-from tests.tutor.corpus import Program
+from tests.tutor.corpus import PRELUDE, Program
 
 
 @cache
@@ -129,6 +129,13 @@ def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
         ("paths", "path + [n]", "n", "keep-out", "unlike the first entry, [(0, 0)]"),
         ("paths", "path + [n]", "path + [*n]", "keep-out", "which does not end beside it"),
         ("by-level", "size = len(queue)", "size = len(queue); level += 1", "number", "`level` was"),
+        (
+            "on-joining",
+            "return moves + 1",
+            "break",
+            "stop",
+            "found the goal, (0, 1), but the search",
+        ),
         ("on-joining", "return 0", "return 1", "answer", "The start is the goal"),
     ],
 )
@@ -143,6 +150,32 @@ def test_a_loop_that_may_have_been_set_up_wrongly_is_pointed_at_with_no_rule():
     assert report.broken.text == "while head < len(q):" and "(0, 0) was still waiting" in str(
         report
     )
+
+
+def test_a_search_that_retakes_its_cells_is_not_called_right():
+    report = check_edit("levels", "level = following", "level += following")
+    assert report.mistake == "no-path-case" and "itself is right" not in report.hint
+
+
+def test_a_crash_in_a_loop_with_an_except_block_is_inside_that_loop():
+    report = check_slip("try-except", "for dr, wall in MOVES:")
+    assert report.rule == "join", report
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [("table", "dist[y][x] + 2"), ("array", "steps[y, x] + 2"), ("head-tail", "dist[x][y] + 2")],
+)
+def test_a_table_is_read_even_where_python_has_not_kept_the_source(name, change):
+    names = {}
+    exec(PRELUDE + next(s for s in slips_of(name) if s.change.endswith(change)).source, names)
+    report = ml.check(names["bfs"])
+    assert report.rule == "number" and "gave it 2" in report.broken.sentence, report
+
+
+def test_a_count_of_levels_is_not_blamed_for_a_queue_out_of_order():
+    slip = next(s for s in slips_of("by-level") if s.change.endswith("appendleft(near)"))
+    assert ml.check(Program("a", (), (), slip.source).load(), maze=ml.example()).rule == "take"
 
 
 def test_with_several_lines_that_queue_none_is_singled_out():

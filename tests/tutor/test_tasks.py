@@ -81,7 +81,7 @@ FIRST_IN = "heapq.heappop(heap)", "heap.pop(0)", "heapq.heappush(heap, ", "heap.
         ("neighbours", ("append((r, c))", "append([r, c])"), "tuple"),
         ("neighbours", ("return found", "print(found)"), "Printing is not returning"),
         ("neighbours", ("    return found", "        return found"), "inside the loop"),
-        ("neighbours", ("append((r, c))", "append(r, c)"), "brackets of its own"),
+        ("neighbours", ("append((r, c))", "append(r, c)"), "brackets round it all"),
         ("neighbours", ("(grid, cell)", "(cell)"), "called with 2 arguments"),
         ("dequeue", ("popleft()", "popleft"), "never called"),
         ("dequeue", ("popleft()", "pop(0)"), "takes no index"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -43,6 +44,8 @@ def failed(subject: Subject, trial: Trial, finding: Finding | None) -> Report:
     if not {"argument-order", "state-survives"} & {*mistakes}:  # These lie outside the search.
         report.broken = _settled(subject, trial)
     report.step = report.broken.step if report.broken else len(report.trace or ())
+    if finding and mistakes == ("no-path-case",) and report.rule in ("take", "join", "keep-out"):
+        finding = replace(finding, sound=False)
     report.hint = _named(finding) if finding else _hint_from_symptoms(trial, report)
     if finding and isinstance(trial.outcome.error, SystemExit):
         report.hint += f" {explain(trial.outcome.error)}"

@@ -51,7 +51,9 @@ class Flow:
                 self._after[step.offset].append(to)
                 self._before[to].append(step.offset)
         self._ending = self._leading_to(s.offset for s in steps if s.opname in _RETURNS)
-        self.loops = [self._loop(step) for step in steps if "BACKWARD" in step.opname]
+        # An `except` block may also jump back, but no path from the first line leads to it.
+        back = (step for step in steps if "BACKWARD" in step.opname)
+        self.loops = [self._loop(step) for step in back if 0 in self._leading_to([step.offset])]
         # For each line that opens a branch, the line that chose it.
         self.guards = {
             self._line[after[0]]: self._line[at]

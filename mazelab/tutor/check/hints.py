@@ -103,7 +103,7 @@ HINTS = HABITS | {
     ),
     "start-unpacked": (
         "The queue should begin with one entry, but it begins with that entry's parts, each on "
-        "its own. deque(x) makes one entry for each item of x, and a cell has two items."
+        "its own. deque(x) and list(x) make an entry of each item of x, and a cell has two."
     ),
     "state-survives": (
         "Something that it remembers is still there at the next call. A default argument, or a "

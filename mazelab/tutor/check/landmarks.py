@@ -45,6 +45,13 @@ class Landmarks(MainLoop):
         lines = self.during(step)
         return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
 
+    def idle_goal_test(self, step: int) -> Where | None:
+        """A test of this step's neighbours for the goal, which cannot end the search."""
+        tests = (w for w in self.during(step) if self.is_goal_test(w) and self.in_inner_loop(w))
+        if self.loop is None or len(self.loop.exits) > 1 or self.flags:
+            return None
+        return next((w for w in tests if not {"BINARY_SUBSCR", "[]"} & operations(w)), None)
+
     def broke_off(self) -> bool:
         """Whether the loop was ended in the last step by a test that may be for the goal."""
         test = None if self.ran_dry() else self.last_choice()

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import ast
-import re
 from types import CodeType
 
 from mazelab.tutor.check.flow import flow
-from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import Line, understood
 
 Where = tuple[CodeType, int]
@@ -27,9 +25,7 @@ def operations(where: Where) -> set[str]:
 def filled_by(where: Where) -> set[str]:
     """The tables that this line writes in, or the set or list that it changes."""
     line = line_at(where)
-    changed = re.match(r"\s*(?:\w+\.)*(\w+)\.(?:add|append|remove|discard)\(", line_text(*where))
-    tables = {ast.unparse(target).partition("[")[0] for target in line.targets}
-    return tables | ({changed[1]} if changed else set())
+    return line.changes | {ast.unparse(target).partition("[")[0] for target in line.targets}
 
 
 def removes(where: Where) -> bool:

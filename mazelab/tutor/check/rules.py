@@ -32,7 +32,9 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     run = Conduct(trace, problem)
     if not is_legible(run, problem):
         return None
-    breaks = (rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join, misnumbered))
+    breaks = [rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join)]
+    if not (any(breaks) and run.search.numbers_in == "counter"):  # That would spoil a count.
+        breaks.append(misnumbered(run))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
     broken = _begin(run) or first or ending(run)
     # What looks like a search from the goal may be a search from the wrong cell.
@@ -81,7 +83,8 @@ def _take(run: Conduct) -> Break | None:
         for other in run.waiting(turn.began) if late else []:
             older = run.entries[other].node
             nearer = other < turn.entry and run.depth[other] < run.depth[turn.entry]
-            if nearer and run.on_time(other) and older in run.on_the_way:
+            matters = older in run.on_the_way or run.search.numbers_in == "counter"
+            if nearer and run.on_time(other) and matters:
                 truly = run.truth[older] < run.truth.get(node, 0)
                 too = f", and is nearer {run.ends[0]}" * truly
                 sentence = f"Dequeue {step + 1} took {node}, but {older} had waited longer{too}."
@@ -134,6 +137,9 @@ def _join(run: Conduct) -> Break | None:
         for beside in run.beside(turn.entry):
             needed = beside in run.on_the_way and run.truth[beside] > run.truth[node]
             if needed and joined.get(beside, step + 1) > step and beside not in in_time:
+                if beside == run.problem.goal and (test := run.lines.idle_goal_test(step)):
+                    sentence = f"Dequeue {step + 1} found {run.ends[1]}, {beside}, but the search"
+                    return Break("stop", f"{sentence} went on.", step + 1, test, doubtful=True)
                 sentence = (
                     f"Dequeue {step + 1} took {node}. "
                     f"{beside} is open and unseen, but it did not join."

@@ -18,7 +18,7 @@ _HINTS = {
         "That is a set, and you are using it as a dict. A dict has colons: {key: value}."
     ),
     r"pop\(\) takes no arguments": "A deque's pop takes no index. popleft() takes from the front.",
-    r"(append|add)\(\) takes exactly one": "A cell needs brackets of its own: ((r, c)).",
+    r"(append|add)\(\) takes exactly one": "It takes one thing, so put brackets round it all.",
     "builtin_function_or_method": "Somewhere a method is named but never called. It needs ().",
     "unhashable type: 'list'": "A list cannot go in a set, or be a dict's key. A tuple (r, c) can.",
     "unhashable type: 'set'": "A set cannot go in a set, or be a dict's key. A frozenset can.",

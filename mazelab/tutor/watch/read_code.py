@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 import ast
-import dis
-import linecache
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import CodeType
-from typing import Any
+
+from mazelab.tutor.watch.read_words import Target, Word, assignment, words_of
 
 HEAP_TAKES = {"heappop", "heappushpop", "heapreplace"}
 TAKES = {"pop", "popleft", "popitem"}
-_NAMED = {*dis.hasname, *dis.haslocal, *dis.hasfree}
 _COMPREHENSIONS = "<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"
-_IDLE = {"EXTENDED_ARG", "PRECALL", "PUSH_NULL", "TO_BOOL", "NOP", "NOT_TAKEN"}
-
-Word = tuple[str, Any, int]  # A verb, what it acts on, and the line.
 
 
 @dataclass
@@ -35,9 +29,10 @@ class Line:
     reads: dict[str, int | None] = field(default_factory=dict)
     indices: dict[str, str] = field(default_factory=dict)  # Such as `head` for `order[head]`.
     ends: list[tuple[str, int]] = field(default_factory=list)  # Such as `rings[-1]`.
-    targets: list[ast.Subscript | ast.Attribute] = field(default_factory=list)
+    targets: list[Target] = field(default_factory=list)
     copies: set[str] = field(default_factory=set)  # The tables that it fills those from.
     sources: set[str] = field(default_factory=set)  # The names on the right of its `=`.
+    changes: set[str] = field(default_factory=set)  # The sets and lists that it adds to or thins.
     returns: bool = False
 
     def grows(self, name: str) -> bool:
@@ -62,24 +57,28 @@ class Code:
         self.picked: dict[str, dict[int, int]] = defaultdict(dict)  # Constant indices, and a line.
         self.used_whole: set[str] = set()  # The names that are read in any other way.
         self.stores: list[str] = []
-        words = [("", None, 0), *_words(code), ("", None, 0), ("", None, 0)]
+        words = [("", None, 0), *words_of(code), ("", None, 0), ("", None, 0)]
         for at in range(1, len(words) - 2):
             self._note(*words[at - 1 : at + 3])
-        for number, line in self.lines.items():
+            if words[at][0] in ("STORE_SUBSCR", "STORE_ATTR"):
+                self._note_target([word for word in words[: at + 1] if word[2] == words[at][2]])
+        for line in self.lines.values():
             if line.loops or not line.stores:  # Otherwise `stack[-1]` is an entry, not a level.
                 line.ends = [(name, at) for name, at in line.ends if at < 0]
             else:
                 line.ends = []
             if not line.loops:
                 line.reads = {name: at for name, at in line.reads.items() if line.stores}
-            for statement in _assignments(code.co_filename).get(number, ()):
-                line.targets += _targets(statement)
-                for node in ast.walk(statement.value):
-                    if isinstance(node, ast.Subscript | ast.Attribute):
-                        table = getattr(node, "attr", None) or getattr(node.value, "id", "")
-                        line.copies.add(table)
-                    elif isinstance(node, ast.Name):
-                        line.sources.add(node.id)
+
+    def _note_target(self, words: list[Word]) -> None:
+        if not (found := assignment(words)):
+            return
+        line, (target, value) = self.lines[words[-1][2]], found
+        line.targets.append(target)
+        line.sources |= {name for verb, name, _ in value if verb == "load"}
+        line.copies |= {name for verb, name, _ in value if verb == "attribute"}
+        if any(verb == "index" for verb, _, _ in value):
+            line.copies |= line.sources
 
     def _note(self, before: Word, word: Word, after: Word, later: Word) -> None:
         verb, name, number = word
@@ -100,6 +99,8 @@ class Code:
             self.picked[name].setdefault(after[1], number)
         else:
             self.used_whole.add(name)
+        if after[0] == "attribute" and after[1] in ("add", "append", "remove", "discard"):
+            line.changes.add(name)
         line.pops_last |= name == "pop" and after[0] == "CALL"
         pops = (after[0] == "attribute" and after[1] in TAKES) or before[1] in HEAP_TAKES
         if pops or (after[0], later[0]) == ("constant", "DELETE_SUBSCR"):
@@ -153,49 +154,3 @@ def _understood(code: CodeType, file: str) -> Code:
 
 def understood(code: CodeType) -> Code:
     return _understood(code, code.co_filename)  # Code from two cells can be equal.
-
-
-def _words(code: CodeType) -> Iterator[Word]:
-    """The bytecode, in words that are the same for every version of Python."""
-    for step in dis.get_instructions(code):
-        op, value = step.opname, step.argval
-        number = (step.positions and step.positions.lineno) or 0
-        if op in ("LOAD_CONST", "LOAD_SMALL_INT"):
-            yield "constant", value, number
-        elif op == "BINARY_SUBSCR" or step.argrepr == "[]":
-            yield "index", None, number
-        elif op in ("LOAD_ATTR", "LOAD_METHOD"):
-            yield "attribute", value, number
-        elif step.opcode in _NAMED and op not in ("STORE_ATTR", "LOAD_FAST_AND_CLEAR"):
-            verbs = [word.lower() for word in op.split("_") if word in ("LOAD", "STORE")]
-            for verb, name in zip(verbs, value if type(value) is tuple else [value], strict=False):
-                yield verb, name, number
-        elif op not in _IDLE:
-            yield op, None, number
-
-
-_Assignment = ast.Assign | ast.AugAssign
-
-
-def _assignments(file: str) -> dict[int, list[_Assignment]]:
-    # Any text under the name <string> belongs to some other code.
-    return _parsed("" if file == "<string>" else "".join(linecache.getlines(file)))
-
-
-@lru_cache(32)
-def _parsed(text: str) -> dict[int, list[_Assignment]]:
-    found: dict[int, list[_Assignment]] = {}
-    try:
-        tree = ast.parse(text)
-    except (SyntaxError, ValueError):
-        return found
-    for node in ast.walk(tree):
-        if isinstance(node, _Assignment):
-            found.setdefault(node.lineno, []).append(node)
-    return found
-
-
-def _targets(statement: _Assignment) -> list[ast.Subscript | ast.Attribute]:
-    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-    parts = [part for target in targets for part in getattr(target, "elts", [target])]
-    return [part for part in parts if isinstance(part, ast.Subscript | ast.Attribute)]

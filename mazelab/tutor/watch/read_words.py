@@ -1,0 +1,81 @@
+"""A function's bytecode, in words that are the same for every version of Python.
+
+It is there even where the source is not, as at the plain prompt or after `exec`.
+"""
+
+from __future__ import annotations
+
+import ast
+import dis
+from collections.abc import Iterator
+from types import CodeType
+from typing import Any
+
+_NAMED = {*dis.hasname, *dis.haslocal, *dis.hasfree}
+_IDLE = {"EXTENDED_ARG", "PRECALL", "PUSH_NULL", "TO_BOOL", "NOP", "NOT_TAKEN"}
+_SUMS = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult}
+
+Word = tuple[str, Any, int]  # A verb, what it acts on, and the line.
+Target = ast.Subscript | ast.Attribute
+
+
+def words_of(code: CodeType) -> Iterator[Word]:
+    for step in dis.get_instructions(code):
+        op, value = step.opname, step.argval
+        number = (step.positions and step.positions.lineno) or 0
+        if op in ("LOAD_CONST", "LOAD_SMALL_INT"):
+            yield "constant", value, number
+        elif op == "BINARY_SUBSCR" or step.argrepr == "[]":
+            yield "index", None, number
+        elif op in ("LOAD_ATTR", "LOAD_METHOD"):
+            yield "attribute", value, number
+        elif step.opcode in _NAMED and op not in ("STORE_ATTR", "LOAD_FAST_AND_CLEAR"):
+            verbs = [word.lower() for word in op.split("_") if word in ("LOAD", "STORE")]
+            for verb, name in zip(verbs, value if type(value) is tuple else [value], strict=False):
+                yield verb, name, number
+        elif op not in _IDLE:
+            yield op, step.argrepr if op == "BINARY_OP" else value, number
+
+
+def assignment(words: list[Word]) -> tuple[Target, list[Word]] | None:
+    """The place that the last of a line's words fills, and the words of the value put there.
+
+    >>> line = list(words_of(compile("far[r][c + 1] = near + 1", "", "exec")))
+    >>> target, value = assignment(line[: [word[0] for word in line].index("STORE_SUBSCR") + 1])
+    >>> ast.unparse(target), [name for verb, name, _ in value if verb == "load"]
+    ('far[r][c + 1]', ['near'])
+    """
+    *rest, (verb, name, _) = words
+    verbs, value = [word[0] for word in rest], None
+    if verbs[-1:] == ["SWAP"] and "COPY" in verbs:  # As in `+=`, where the place comes first.
+        rest, value = rest[: verbs.index("COPY")], rest[verbs.index("COPY") :]
+    rest.append(("index", None, 0) if verb == "STORE_SUBSCR" else ("attribute", name, 0))
+    try:
+        target = _popped(rest)
+    except LookupError:
+        return None
+    return (target, value or rest) if isinstance(target, Target) else None
+
+
+def _popped(words: list[Word]) -> ast.expr:
+    """Take the last expression off the list. Raises LookupError unless it is a plain one."""
+    verb, value, _ = words.pop()
+    match verb:
+        case "load":
+            return ast.Name(value)
+        case "constant":
+            return ast.Constant(value)
+        case "attribute":
+            return ast.Attribute(_popped(words), value)
+        case "index":
+            key = _popped(words)
+            return ast.Subscript(_popped(words), key)
+        case "BUILD_TUPLE":
+            return ast.Tuple([_popped(words) for _ in range(value)][::-1])
+        case "BINARY_OP":
+            right = _popped(words)
+            return ast.BinOp(_popped(words), _SUMS[value](), right)
+        case "CALL" if value == 1:
+            argument = _popped(words)
+            return ast.Call(_popped(words), [argument], [])
+    raise LookupError
