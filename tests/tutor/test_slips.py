@@ -88,6 +88,8 @@ def check_edit(name, old, new):
         # Queues that are easily mistaken.
         ("paint-a-copy", "append((nr, nc))\n                    pass", "join", "did not join"),
         ("padded-border", "if board[u][v] >= 0:", "keep-out", "is outside the maze"),
+        ("number-first", "if not (i, j) == dst:", "stop", "(0, 0), which is not the goal"),
+        ("number-first", "j + dirs[k]", "join", "is open and unseen"),
         ("head-pointer", "head += 2", "take", "was thrown out of the queue"),
         ("head-tail", "dist[x][y] + 0", "number", "and gave it 0"),
         ("head-tail", "dx = [-1, 0, 0, 0]", "join", "(1, 0) is open and unseen"),
@@ -110,6 +112,7 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
         ("sets-by-level", "old = set()\n    pass"),
         ("row-and-column-queues", "while not len(row_queue) > 0:"),
         ("head-tail", "while head <= tail:"),
+        ("three-queues", "colQueue.pop()"),
         ("until-goal", "if choice in already_seen:"),
     ],
 )
@@ -176,6 +179,11 @@ def test_a_table_is_read_even_where_python_has_not_kept_the_source(name, change)
 def test_a_count_of_levels_is_not_blamed_for_a_queue_out_of_order():
     slip = next(s for s in slips_of("by-level") if s.change.endswith("appendleft(near)"))
     assert ml.check(Program("a", (), (), slip.source).load(), maze=ml.example()).rule == "take"
+
+
+def test_an_endless_walk_back_is_pointed_at_in_the_learners_own_function():
+    report = check_slip("walk-back", "return None\n        pass")
+    assert report.rule == "answer" and report.broken.where[0].co_name == "bfs", report
 
 
 def test_with_several_lines_that_queue_none_is_singled_out():

@@ -56,7 +56,8 @@ def _before_any_step(run: Conduct) -> Break | None:
 
 
 def _will_take(lines: Landmarks, where: Where) -> bool:
-    return lines.fetches(where) and (lines.uses_queue(where) or line_at(where).loops)
+    may_be_the_queue = lines.uses_queue(where) if lines.queue else line_at(where).loops
+    return lines.fetches(where) and may_be_the_queue
 
 
 def _lacks_its_set_up(run: Conduct) -> bool:

@@ -62,7 +62,7 @@ def _stopped(run: Conduct) -> Break | None:
         return None  # It was still taking entries, and none of them unlawfully.
     at_the_goal = turns and turns[-1].entry == run.arrival and not lines.came_round(-1)
     if at_the_goal or (turns and not any(map(lines.in_loop, recent))):
-        where = min(recent, key=lambda where: where[1])
+        where = min(recent, key=lambda where: (where[0] is not lines.home, where[1]))
         return _break(run, "answer", f"{run.reached()}, but the function never returned.", where)
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
     top = min(inside, key=lambda where: where[1], default=None)

@@ -110,21 +110,22 @@ class Subject:
         return (trial for trial in map(self.trial, mazes) if not trial.right)
 
     def trace(self, maze: Maze) -> Watched:
-        """In a tiny maze even a grid's rows can pass for cells, so a larger one finds the queue."""
+        """In a tiny maze a grid's row or a distance can pass for a cell, so ask a larger one."""
         if maze not in self._traces:
             trace = self._record(maze)
-            if trace.search.name and maze.walls.size < DETOUR.walls.size:
+            if (own := trace.search).name and maze.walls.size < DETOUR.walls.size:
                 known = self.trace(DETOUR).search
-                is_sure = known.turns and known.entries[0].node == DETOUR.start
-                if is_sure and known.name != trace.search.name:
-                    trace = self._record(maze, known.name)
+                is_sure = known.entries and known.entries[0].node == DETOUR.start
+                name = known.name if known.turns and known.name != own.name else None
+                if is_sure and (name or known.reading != own.reading):
+                    trace = self._record(maze, queue=name, reading=known.reading)
             self._traces[maze] = trace
         return self._traces[maze]
 
-    def _record(self, maze: Maze, queue: str | None = None) -> Watched:
+    def _record(self, maze: Maze, **known: Any) -> Watched:
         budget, steps = budget_for(maze), STEPS
         if self.trial(maze).outcome.stopped:
             budget, steps = 4000 + 100 * maze.walls.size, ENDLESS_STEPS
         with seeded():
             arguments = arguments_for(maze)
-            return record(self.function, arguments, maze, queue=queue, budget=budget, steps=steps)
+            return record(self.function, arguments, maze, budget=budget, steps=steps, **known)

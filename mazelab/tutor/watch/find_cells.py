@@ -35,6 +35,7 @@ class Board:
 
     values: Sequence[Sequence[Any]]
     maze: Maze | None = None  # Given where the call is known to be a search of this maze.
+    reading: tuple[Any, ...] = ()  # How this program's entries were read in a larger maze.
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -72,6 +73,7 @@ def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float
             for name, view in _VIEWS.items():
                 cells = [view(*r[path]) if path in r else None for r in readings]
                 fit = _fit(search, cells, board, path, name)
+                fit *= 1.01 if (path, name) == board.reading else 1  # It settles a tie.
                 if fit > most:
                     best, most = (board, path, name), fit
     if best is None:
@@ -86,14 +88,6 @@ def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float
         if pair and path[-1:] == (_FLAT,):
             entry.key = (pair[0] * board.shape[1] + pair[1],)
     return board, most
-
-
-def reads_alike(search: Search, board: Board, reading: tuple[Any, ...]) -> bool:
-    """Whether its entries would be the same cells, if they were read in this other way."""
-    path, view = reading
-    pairs = (_readings(entry.item, board, path).get(path) for entry in search.entries)
-    cells = [pair and _VIEWS[view](*pair) for pair in pairs]
-    return cells == [entry.node for entry in search.entries]
 
 
 def _readings(item: Any, board: Board, only: Path = (), where: Path = ()) -> dict[Path, Cell]:

@@ -175,6 +175,8 @@ def _side_by_side(stories: list[Story]) -> list[Story]:
     single.sort(key=lambda story: story.turns[0][0])
     for at, first in enumerate(single):
         group = [first, *(other for other in single[at + 1 :] if _in_step(first, other))]
+        if len({_order_taken(story) for story in group}) > 1:
+            return []  # Their parts no longer belong together.
         if len(group) > 1:
             both = {
                 row[0]: Stay(tuple(stay.item for stay in row), None, row[0].joined, row[0].left)
@@ -192,7 +194,6 @@ def _in_step(one: Story, other: Story) -> bool:
         (one.way, len(one.turns)) == (other.way, len(other.turns))
         and abs(len(one.stays) - len(other.stays)) <= 1
         and all(abs(a[0] - b[0]) <= 3 for a, b in zip(one.turns, other.turns, strict=True))
-        and _order_taken(one) == _order_taken(other)
         and all(
             bisect_right(ticks, a.joined) == bisect_right(ticks, b.joined)
             for a, b in zip(one.stays, other.stays, strict=False)
@@ -200,9 +201,9 @@ def _in_step(one: Story, other: Story) -> bool:
     )
 
 
-def _order_taken(story: Story) -> list[int]:
+def _order_taken(story: Story) -> tuple[int, ...]:
     place = {stay: at for at, stay in enumerate(story.stays)}
-    return [place[stay] for _, stay in story.turns]
+    return tuple(place[stay] for _, stay in story.turns)
 
 
 def _is_other_half(recorder: Recorder, best: Story, other: Story) -> bool:

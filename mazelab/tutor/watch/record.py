@@ -68,11 +68,12 @@ def record(
     maze: Maze | None = None,
     *,
     queue: str | None = None,
+    reading: tuple[Any, ...] = (),
     budget: int | None = None,
     steps: int = STEPS,
 ) -> Watched:
     """The trace of one call, which is known to be a search of `maze` if that is given."""
-    boards = [Board(maze.grid, maze)] if maze else boards_in(arguments)
+    boards = [Board(maze.grid, maze, reading)] if maze else boards_in(arguments)
     size = max((board.shape[0] * board.shape[1] for board in boards), default=0)
     room = size if maze else max(size, 500)
     recorder = Recorder(steps, size)
