@@ -70,11 +70,18 @@ def check_edit(name, old, new):
         ("set-waves", "if n in flooded}", "join", "but it did not join"),
         ("single-return", "j = j + 0", "join", "an inner loop never ended"),
         ("this-round", "= next_round\n        pass", "take", "puts the next level in `this_round`"),
+        ("searching", "if currentCell == start:", "stop", "(0, 0), which is not the goal"),
+        ("searching", "if len(toDo) == 1:", "stop", "(0, 0) was still waiting"),
+        ("searching", "result = 0", "answer", "ended without reaching"),
+        ("edge-to", "v.appendleft(self.source)", "answer", "crashed before it had an answer"),
+        ("edge-to", "while len(queue) > -1:", "stop", "but it tried to take from it"),
+        ("edge-to", "for w in neighbours(w, v):", "join", "the crash came before it joined"),
         # Entries that are misread.
         ("whole-paths", "path[-0]", "take", "no line reads `path[-1]`"),
         ("four-ifs-2", "y = item[0]", "take", "no line reads `item[1]`"),
         # Numbers, wherever they are kept.
         ("sized", "steps = -1", "number", "`steps` was 0 while it found the cells one move from"),
+        ("layers-early", "res = 1", "number", "`res` was 1 for"),
         ("two-sets", "seconds -= 1", "number", "and -1 for"),
         ("java-habits", "currentSteps + 2)", "number", "and gave it 2"),
         ("java-habits", "if currentCell != goal:", "stop", "which is not the goal"),
@@ -113,6 +120,7 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
         ("row-and-column-queues", "while not len(row_queue) > 0:"),
         ("head-tail", "while head <= tail:"),
         ("three-queues", "colQueue.pop()"),
+        ("read-index", "i = goal + 1"),
         ("until-goal", "if choice in already_seen:"),
     ],
 )

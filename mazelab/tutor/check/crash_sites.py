@@ -82,8 +82,9 @@ def _in_a_step(run: Conduct) -> Break | None:
     came_round = lines.came_round(-1)
     line = lines.ran[-1] if lines.takes(lines.ran[-1]) else lines.exit()
     is_past = lines.loop is not None and line[0] is lines.home and line not in lines.body
+    is_past = is_past or lines.ran_afterwards(run.outcome.where)
     builds = {"SET_ADD", "LIST_APPEND"} & operations(lines.ran[turn.began])  # A whole level.
-    if (line == lines.taking(-1) and not builds) or (lines.takes(line) and not is_past):
+    if not is_past and ((line == lines.taking(-1) and not builds) or lines.takes(line)):
         if not came_round:
             return _broke(run, "take", f"{took}, and crashed as it did so.")
         if not waiting:
@@ -116,12 +117,15 @@ def _in_a_step(run: Conduct) -> Break | None:
         taking = line_at(lines.taking(-1))
         picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1
         unpacks = picks or (parts.loads and parts.loads - {"len"} <= {*taking.stores})
-        if unpacks and "BUILD_TUPLE" not in operations(line):
+        if unpacks and not {"BUILD_TUPLE", "BUILD_LIST"} & operations(line):
             return _broke(run, "take", f"{took}, and crashed in reading that entry.")
         if parts.loads & taking.loads & {"pop", "popleft"}:
             return _broke(run, "take", f"{took}, and crashed in taking from a second queue.")
         if "CALL" not in operations(line):
             return None  # It had not come to the neighbours.
+    inner = [where[1] for where in lines.body if lines.in_inner_loop(where)]
+    if parts.stores and inner and line[1] > max(inner):
+        return None  # It had done with them.
     seen = {entry.node for entry in run.entries}
     unseen = [n for n in run.beside(turn.entry) if n not in seen] if run.lawful[turn.entry] else []
     too_far = isinstance(run.outcome.error, IndexError)

@@ -39,7 +39,9 @@ def _value(run: Conduct) -> str:
 
 def _answer(run: Conduct, doubt: bool) -> Break:
     text = f"{run.reached()}, but the function returned {_value(run)}."
-    return _break(run, "answer", text, run.lines.exit(), doubt)
+    lines = run.lines
+    where = lines.ran[-1] if lines.exit() in lines.body else lines.exit()  # It may only search.
+    return _break(run, "answer", text, where, doubt)
 
 
 def never_began(run: Conduct) -> Break:
@@ -86,7 +88,7 @@ def _returned_early(run: Conduct) -> Break | None:
         return _answer(run, doubt=True)
     where = next(filter(lines.in_loop, reversed(lines.ran)), lines.ran[-1])
     body = [each for each in lines.ran if lines.in_loop(each) and not lines.is_top(each)]
-    if waiting and body and lines.is_top(where):
+    if waiting and body and lines.is_top(where) and lines.flags.keys().isdisjoint(body):
         return _break(run, "take", f"The loop ran and ended, but {waiting}.", body[0])
     text = f"It returned {_value(run)} while {waiting}."
     # A first test that also asks about another variable may be right, and that variable wrong.

@@ -132,7 +132,12 @@ class MainLoop:
         exits = {n for w in self.body if w[1] in self.loop.exits for n in line_at(w).loads}
         others = {n for w in self.body if w[1] not in self.loop.exits for n in line_at(w).loads}
         setting = (w for w in self.body if (exits - others) & {*line_at(w).stores})
-        tests = {w: (code, guards[w[1]]) for w in setting if w[1] in guards}
+        # It opens its branch, or comes after one line that notes the answer.
+        opening = {
+            w: w[1] - (w[1] not in guards and bool(line_at((code, w[1] - 1)).stores))
+            for w in setting
+        }
+        tests = {w: (code, guards[first]) for w, first in opening.items() if first in guards}
         return {w: t for w, t in tests.items() if not (self.is_top(t) or line_at(t).loops)}
 
     def decides(self, where: Where) -> bool:
@@ -141,8 +146,13 @@ class MainLoop:
         return leaves or where in self.flags.values()
 
     def raised_a_flag(self) -> bool:
-        """Whether the last step told the loop to end."""
-        return not self.flags.keys().isdisjoint(self.during(-1))
+        """Whether the last step told the loop to end, for another reason than an empty queue."""
+        tests = (self.flags[where] for where in self.during(-1) if where in self.flags)
+        return any(line_at(test).loads - {"len", self.queue} for test in tests)
+
+    def ran_afterwards(self, where: Where | None) -> bool:
+        """Whether this line ran once the loop's own function had run its last."""
+        return where in set(takewhile(lambda other: other[0] is not self.home, reversed(self.ran)))
 
     @cached_property
     def last_in_loop(self) -> int:

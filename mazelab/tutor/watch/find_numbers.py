@@ -239,7 +239,8 @@ def _in_a_counter(
         adds = any(name in line.loads or line.loops for line in lines)
         if name in taking.line.stores or not (returned or (len(counts) > 1 and (adds or counted))):
             continue
-        copied = any(line.loads and name not in line.loads and not line.loops for line in lines)
+        own = [line for line in lines if len(line.stores) == 1 and not line.loops]
+        copied = any(line.loads and name not in line.loads for line in own)
         for held in _readings_of(search, counts):
             pairs = [(own[0], depth) for own, depth in zip(held, depths, strict=True) if own]
             gaps = {number - depth for number, depth in pairs}
