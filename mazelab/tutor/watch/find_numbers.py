@@ -32,8 +32,9 @@ class _Column:
     is_sure: bool = False  # Whether the code shows that it counts, whatever its values may be.
 
 
-def number_entries(search: Search, recorder: Recorder, in_maze: bool) -> None:
-    tables = list(_in_tables(search))
+def number_entries(search: Search, recorder: Recorder, in_maze: bool, width: int) -> None:
+    """`width` is that of the grid, or 0 if there is none."""
+    tables = list(_in_tables(search, width))
     columns = [*_in_entries(search, in_maze), *tables, *_from_both_ends(search, tables)]
     columns += _in_a_second_list(search, recorder)
     # In a maze, the numbers that the answer comes from are the ones that matter.
@@ -130,7 +131,7 @@ def _names_of_parts(search: Search) -> dict[Any, str]:
     return {len(item) - 1: names[-1]} if len(names) == len(atoms(item)) else {}
 
 
-def _in_tables(search: Search) -> Iterator[_Column]:
+def _in_tables(search: Search, width: int) -> Iterator[_Column]:
     tables: dict[str, dict[Atoms, list[Write]]] = {}
     names: dict[int, str] = {}
     for write in search.writes:
@@ -150,6 +151,8 @@ def _in_tables(search: Search) -> Iterator[_Column]:
         ways += [[entry.key[::-1] for entry in search.entries]] * (len(last.key) == 2)
         if len(last.key) == 1:  # An attribute of the entry, or a key such as "2,3".
             ways.append([atoms(entry.item) for entry in search.entries])
+            if all(len(key) == 2 for key in ways[0]) and width:  # Or row * width + column.
+                ways.append([(row * width + col,) for row, col in ways[0]])
         keys = max(ways, key=lambda keys: _timely(search, keys, table))
         pairs = zip(search.entries, keys, strict=True)
         held = [

@@ -153,6 +153,7 @@ def _gathering(recorder: Recorder, held: Variable, histories: list[History]) -> 
     if any("clear" in line.loads and held.label in line.loads for line in code.lines.values()):
         lines += [line for line in code.lines.values() if {held.label, "extend"} <= line.loads]
     names = {name for line in lines for name in line.loads}
+    names |= {name for line in code.lines.values() for name in line.levels if held.name[-1] == "]"}
     feeders = {recorder.made_by[history] for history in histories} | {
         other for other in recorder.variables[code.code].values() if other.name in names
     }

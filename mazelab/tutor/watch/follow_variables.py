@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import queue
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, cast
@@ -16,6 +17,8 @@ from mazelab.tutor.watch.read_values import (
     assigned,
     atoms,
     containers,
+    evaluated,
+    is_container,
     is_number,
     variable,
 )
@@ -121,8 +124,12 @@ class Recorder:
         if event == "return":
             self._leave(self._calls.pop(), value)
         elif not call.is_quiet:
-            call.began = self._tick(call)
             call.line = call.code.lines.get(frame.f_lineno, _NO_LINE)
+            for name, place in call.line.levels.items():
+                with suppress(LookupError):
+                    if is_container(type(level := evaluated(place, frame))):
+                        self._bind(call, name, level, call.line)
+            call.began = self._tick(call)
             if call.began % _REVIEW == 0:
                 self._review()
 
@@ -179,10 +186,6 @@ class Recorder:
                 outer = self._calls[-2]
                 self._read(call, outer, dict.fromkeys(outer.code.iterated), code.stores, True)
             return
-        for name, at in line.ends:
-            box = variable(frame, name)
-            if type(box) is list and len(box) >= -at and type(box[at]) in (list, set):
-                self._bind(call, f"{name}[{at}]", box[at], line)
         if line.reads and line.stores:
             self._read(call, call, line.reads, line.stores, line.loops)
         for name, index in () if line.stores else line.indices.items():

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import CodeType
 
-from mazelab.tutor.watch.read_words import Target, Word, assignment, words_of
+from mazelab.tutor.watch.read_words import Target, Word, assignment, last_place, words_of
 
 HEAP_TAKES = {"heappop", "heappushpop", "heapreplace"}
 TAKES = {"pop", "popleft", "popitem"}
@@ -28,7 +28,8 @@ class Line:
     # The names that it may copy an item out of, each with the index if that is a constant.
     reads: dict[str, int | None] = field(default_factory=dict)
     indices: dict[str, str] = field(default_factory=dict)  # Such as `head` for `order[head]`.
-    ends: list[tuple[str, int]] = field(default_factory=list)  # Such as `rings[-1]`.
+    # The lists within lists that it goes through or adds to, such as `rings[-1]`.
+    levels: dict[str, Target] = field(default_factory=dict)
     targets: list[Target] = field(default_factory=list)
     copies: set[str] = field(default_factory=set)  # The tables that it fills those from.
     sources: set[str] = field(default_factory=set)  # The names on the right of its `=`.
@@ -62,11 +63,10 @@ class Code:
             self._note(*words[at - 1 : at + 3])
             if words[at][0] in ("STORE_SUBSCR", "STORE_ATTR"):
                 self._note_target([word for word in words[: at + 1] if word[2] == words[at][2]])
+        for at, (verb, name, _) in enumerate(words):
+            if verb == "GET_ITER" or (verb == "attribute" and name in ("append", "add")):
+                self._note_level(words[:at])
         for line in self.lines.values():
-            if line.loops or not line.stores:  # Otherwise `stack[-1]` is an entry, not a level.
-                line.ends = [(name, at) for name, at in line.ends if at < 0]
-            else:
-                line.ends = []
             if not line.loops:
                 line.reads = {name: at for name, at in line.reads.items() if line.stores}
 
@@ -79,6 +79,16 @@ class Code:
         line.copies |= {name for verb, name, _ in value if verb == "attribute"}
         if any(verb == "index" for verb, _, _ in value):
             line.copies |= line.sources
+
+    def _note_level(self, words: list[Word]) -> None:
+        """A level is picked by a count, or from the end. A node's neighbours are picked by it."""
+        line, place = self.lines[words[-1][2]], last_place(words)
+        if not (isinstance(place, ast.Subscript) and isinstance(place.value, ast.Name)):
+            return
+        counts = {n.stores[0] for n in self.lines.values() if n.stores and not (n.loads or n.loops)}
+        names = {node.id for node in ast.walk(place.slice) if isinstance(node, ast.Name)}
+        if names <= counts and (names or ast.unparse(place.slice).startswith("-")):
+            line.levels[ast.unparse(place)] = place
 
     def _note(self, before: Word, word: Word, after: Word, later: Word) -> None:
         verb, name, number = word
@@ -111,7 +121,6 @@ class Code:
             self.tested.add(name)
         elif is_picked:
             line.reads[name] = after[1]
-            line.ends.append((name, after[1]))
         elif after[0] in ("GET_ITER", "CALL") or after[1] in ("items", "keys", "copy"):
             self.iterated.add(name)
             if "range" not in line.loads:

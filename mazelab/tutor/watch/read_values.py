@@ -124,38 +124,38 @@ def assigned(target: ast.Subscript | ast.Attribute, frame: FrameType) -> tuple[s
 
     An attribute counts as a table whose keys are objects. Raises LookupError if it cannot tell.
     """
-    value = _evaluated(target, frame)
+    value = evaluated(target, frame)
     if isinstance(target, ast.Attribute):
-        return target.attr, None, _evaluated(target.value, frame), value
+        return target.attr, None, evaluated(target.value, frame), value
     key: list[Any] = []
     table: ast.expr = target
     while isinstance(table, ast.Subscript):
-        key.insert(0, _evaluated(table.slice, frame))
+        key.insert(0, evaluated(table.slice, frame))
         table = table.value
-    return getattr(table, "attr", getattr(table, "id", "")), _evaluated(table, frame), key, value
+    return getattr(table, "attr", getattr(table, "id", "")), evaluated(table, frame), key, value
 
 
-def _evaluated(node: ast.expr, frame: FrameType) -> Any:
+def evaluated(node: ast.expr, frame: FrameType) -> Any:
     match node:
         case ast.Name():
             return variable(frame, node.id)
         case ast.Constant():
             return node.value
         case ast.Subscript():
-            return item_at(_evaluated(node.value, frame), _evaluated(node.slice, frame))
+            return item_at(evaluated(node.value, frame), evaluated(node.slice, frame))
         case ast.Tuple():
-            return tuple(_evaluated(part, frame) for part in node.elts)
+            return tuple(evaluated(part, frame) for part in node.elts)
         case ast.Attribute():
-            owner = _evaluated(node.value, frame)
+            owner = evaluated(node.value, frame)
             if isinstance(owner, tuple) and node.attr in getattr(owner, "_fields", ()):
                 return getattr(owner, node.attr)
             return fields(owner)[node.attr]
         case ast.BinOp() if type(node.op) in _SUMS:
-            one, other = _evaluated(node.left, frame), _evaluated(node.right, frame)
+            one, other = evaluated(node.left, frame), evaluated(node.right, frame)
             if is_number(one) and is_number(other):
                 return _SUMS[type(node.op)](one, other)
         case ast.Call(func=ast.Name(id="tuple"), args=[inner]):
-            return atoms(_evaluated(inner, frame))
+            return atoms(evaluated(inner, frame))
     raise LookupError
 
 

@@ -50,11 +50,17 @@ def assignment(words: list[Word]) -> tuple[Target, list[Word]] | None:
     if verbs[-1:] == ["SWAP"] and "COPY" in verbs:  # As in `+=`, where the place comes first.
         rest, value = rest[: verbs.index("COPY")], rest[verbs.index("COPY") :]
     rest.append(("index", None, 0) if verb == "STORE_SUBSCR" else ("attribute", name, 0))
+    target = last_place(rest)
+    return target and (target, value or rest)
+
+
+def last_place(words: list[Word]) -> Target | None:
+    """Take the last expression off the list, if it is one such as `table[r][c]` or `node.far`."""
     try:
-        target = _popped(rest)
+        target = _popped(words)
     except LookupError:
         return None
-    return (target, value or rest) if isinstance(target, Target) else None
+    return target if isinstance(target, Target) else None
 
 
 def _popped(words: list[Word]) -> ast.expr:
