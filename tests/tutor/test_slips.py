@@ -44,8 +44,8 @@ def check_edit(name, old, new):
         ("two-sets", "while len(fresh) > 0:", "stop", "whether to enter its loop"),
         ("parents", "if current == frontier:", "stop", "but the search went on"),
         ("two-arrays", "m[nr][nc] = depth[r][c] + 1", "number", "in working out a number"),
-        ("two-arrays", "q.append((m, nc))", "keep-out", "(1, 0) itself joined again"),
-        ("two-tables", "que.append((sy, v))", "join", "(2, 0) is open and unseen"),
+        ("two-arrays", "q.append((m, nc))", "keep-out", "(2, 1) is outside the maze"),
+        ("two-tables", "que.append((sy, v))", "keep-out", "(1, 0) is outside the maze"),
         ("two-sets", "fresh.append(grid)", "keep-out", "which is not a cell"),
         ("result-variable", "square = square[0]", "take", "no line reads `job[0]`"),
         ("levels", "neighbours(level, cell):", "join", "but it did not join"),
@@ -90,6 +90,9 @@ def check_edit(name, old, new):
         ("dx-dy-arrays", "[start[1]] = 2", "number", "was 2 for the start"),
         ("open-and-closed", "[pos] + 1\n                pass", "number", "no number in `steps_to`"),
         ("number-the-squares", "my_number + 0", "number", "and gave it 0"),
+        ("ring-buffer", "dist[idx] + 2", "number", "and gave it 2"),
+        ("heap-with-ticket", "cost + 0, p))", "number", "and gave it 0"),
+        ("marks-with-two", "steps += 1\n        pass", "number", "`steps` was 0 for (0, 0), and 0"),
         ("walk-downhill", "label[p] + 2", "number", "and gave it 2"),
         ("direction-table", "if (grid, y) == goal:", "stop", "but the search went on"),
         # Queues that are easily mistaken.
@@ -101,6 +104,21 @@ def check_edit(name, old, new):
         ("head-tail", "dist[x][y] + 0", "number", "and gave it 0"),
         ("head-tail", "dx = [-1, 0, 0, 0]", "join", "(1, 0) is open and unseen"),
         ("read-index", "if nb in cells:", "join", "(0, 1) is open and unseen"),
+        ("layer-list", "discovered.add(i)", "keep-out", "(0, 1) had already been in the queue"),
+        ("layer-list", "i = i * 1", "take", "the same entries again and again"),
+        ("layer-list", "return None\n        return None", "stop", "(0, 1) was still waiting"),
+        ("scans-the-frontier", "frontier[0:]", "take", "but left it in the queue"),
+        ("takes-at-the-foot", "moves + 1))\n                    pass", "join", "did not join"),
+        ("paths-on-sight", "if next_node != goal:", "stop", "but the search went on"),
+        ("front-then-pop", "i, j = used[0]", "take", "(0, 0), but kept it in no variable"),
+        ("father-index", "que[head][1] == n[1]:", "stop", "in deciding whether to end"),
+        ("table-from-a-helper", "[goal[1]]\n    pass", "answer", "but the function returned None"),
+        # The start, left out or mistaken.
+        ("copy-the-path", "put([start])\n    pass", "begin", "before (0, 0) had joined"),
+        ("simple-queue", "(start, 0))\n    pass", "begin", "before (0, 0) had joined"),
+        ("parents", "start = {start: None}", "begin", "began with {(0, 0): None}"),
+        ("edge-to", "add(self.source)\n        pass", "begin", "was not marked in `marked`"),
+        ("none-table-2", "[start[0]][start[0]] = 0", "number", "gave 0 to (0, 0), which is not"),
     ],
 )
 def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
@@ -111,7 +129,6 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
 @pytest.mark.parametrize(
     ("name", "change"),
     [
-        ("parents", "start = {start: None}"),
         ("levels", "grid = {start}"),
         ("heap", "heapq.heappop(grid)"),
         ("none-table", "here = grid.pop(0)"),
@@ -122,6 +139,12 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
         ("three-queues", "colQueue.pop()"),
         ("read-index", "i = goal + 1"),
         ("until-goal", "if choice in already_seen:"),
+        ("rows-columns-moves", "col_q.append(r + dr)"),
+        ("two-c-arrays", "tail -= 1"),
+        ("one-based", "check[x][y] = 1\n    pass"),
+        ("walk-downhill", "label = {start: 1}"),
+        ("ordered-dict", "moves + 0"),
+        ("java-habits", "+ 1)\n            stepList.append(currentSteps + 1)"),
     ],
 )
 def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
@@ -161,6 +184,17 @@ def test_a_loop_that_may_have_been_set_up_wrongly_is_pointed_at_with_no_rule():
     assert report.broken.text == "while head < len(q):" and "(0, 0) was still waiting" in str(
         report
     )
+
+
+def test_a_cell_marked_in_place_of_the_start_is_traced_to_that_line():
+    report = check_edit("visited-matrix", "visited[start[0]][start[1]]", "visited[0][0]")
+    assert (report.rule, report.broken.text) == ("join", "visited[0][0] = True")
+    assert "marked in `visited` before any dequeue" in report.broken.sentence
+
+
+def test_a_count_that_stood_still_is_pointed_at_where_it_should_have_moved():
+    report = check_slip("swapped-lists", "q = []\n        pass")
+    assert (report.rule, report.broken.text) == ("number", "res += 1")
 
 
 def test_a_search_that_retakes_its_cells_is_not_called_right():

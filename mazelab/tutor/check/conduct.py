@@ -197,6 +197,12 @@ class Conduct:
         return None if last is None or self.depth[last] >= self.truth[self.target] else last
 
     @property
+    def is_numbered(self) -> bool:
+        """Whether we have read the program's number for the entry that it ended with."""
+        last = self.sighting if self.arrival is None else self.arrival
+        return last is not None and self.entries[last].number is not None
+
+    @property
     def found(self) -> bool:
         """Whether it came to the target by a shortest route."""
         return self.sighting is not None if self.arrival is None else self.on_time(self.arrival)

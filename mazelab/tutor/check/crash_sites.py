@@ -23,8 +23,8 @@ def _before_any_step(run: Conduct) -> Break | None:
     lines, where, waiting = run.lines, run.outcome.where, run.still_waiting()
     if where is None or not lines.has_a_queue():
         return None
-    if lines.loop is None and lines.was_looping():
-        return None  # That loop may be the search.
+    if lines.loop is None and (waiting or lines.was_looping()):
+        return None  # There is no loop, or the one that it crashed in may be the search.
     looped, line = list(filter(lines.in_loop, lines.ran)), lines.exit()
     if line_at(line).returns and not looped:
         return None  # An early answer, or a line that has strayed out of a helper.
@@ -45,9 +45,9 @@ def _before_any_step(run: Conduct) -> Break | None:
     earlier = [w for w in looped[:-1] if not lines.is_top(w) or line_at(w).loops]
     if any(lines.fetches(w) or lines.queue in line_at(w).indices for w in earlier):
         return None  # From something that we did not take for its queue.
+    if lines.decides(line) and not lines.fetches(line):
+        return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
     if not lines.fetches(line) and any(_will_take(lines, w) for w in lines.body if w[1] > line[1]):
-        if lines.decides(line):
-            return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
         if works_out_a_number(lines, line):
             return _broke(run, "number", "It crashed in counting, before its first dequeue.")
         if not (line_at(line).loops or "len" in line_at(line).loads):
@@ -84,7 +84,8 @@ def _in_a_step(run: Conduct) -> Break | None:
     is_past = lines.loop is not None and line[0] is lines.home and line not in lines.body
     is_past = is_past or lines.ran_afterwards(run.outcome.where)
     builds = {"SET_ADD", "LIST_APPEND"} & operations(lines.ran[turn.began])  # A whole level.
-    if not is_past and ((line == lines.taking(-1) and not builds) or lines.takes(line)):
+    peeks = lines.decides(line) and not line_at(line).loops  # As `if queue[head] == goal` does.
+    if not is_past and ((line == lines.taking(-1) and not (builds or peeks)) or lines.takes(line)):
         if not came_round:
             return _broke(run, "take", f"{took}, and crashed as it did so.")
         if not waiting:
@@ -116,7 +117,8 @@ def _in_a_step(run: Conduct) -> Break | None:
     if early and parts.stores:
         taking = line_at(lines.taking(-1))
         picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1
-        unpacks = picks or (parts.loads and parts.loads - {"len"} <= {*taking.stores})
+        others = parts.loads - {"len", *taking.stores, *parts.stores}
+        unpacks = picks or (parts.loads & {*taking.stores} and not others)
         if unpacks and not {"BUILD_TUPLE", "BUILD_LIST"} & operations(line):
             return _broke(run, "take", f"{took}, and crashed in reading that entry.")
         if parts.loads & taking.loads & {"pop", "popleft"}:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
-from mazelab.tutor.check.lines import Where, line_at
+from mazelab.tutor.check.lines import Where, line_at, operations, returns_a_variable
 from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.tables import has_an_unread_list, lacks_the_start, looks_up_number
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.source import line_text
+from mazelab.tutor.watch.read_values import is_number
 
 _STUCK = 500  # So many lines with no dequeue show that a loop has stopped taking entries.
 
@@ -41,7 +43,18 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     text = f"{run.reached()}, but the function returned {_value(run)}."
     lines = run.lines
     where = lines.ran[-1] if lines.exit() in lines.body else lines.exit()  # It may only search.
-    return _break(run, "answer", text, where, doubt)
+    if run.turns and run.found and (table := lacks_the_start(lines)):
+        if run.target in run.seeds:
+            text = f"{run.target} joined the queue, but was not marked in `{table}`."
+            return Break("begin", text, 0, lines.ran[run.entries[0].joined], doubt)
+        if "-" in operations(where):
+            return _break(run, None, text, where)  # It may count from 1, and have left that out.
+    # A variable that is handed back as it stands may hold a count that we failed to follow.
+    is_count = returns_a_variable(where) and is_number(run.outcome.value)
+    is_unsure = (is_count and not run.is_numbered) or (
+        has_an_unread_list(lines) and not run.gave_up
+    )
+    return _break(run, None if run.found and is_unsure else "answer", text, where, doubt)
 
 
 def never_began(run: Conduct) -> Break:
@@ -65,7 +78,9 @@ def _stopped(run: Conduct) -> Break | None:
     at_the_goal = turns and turns[-1].entry == run.arrival and not lines.came_round(-1)
     if at_the_goal or (turns and not any(map(lines.in_loop, recent))):
         where = min(recent, key=lambda where: (where[0] is not lines.home, where[1]))
-        return _break(run, "answer", f"{run.reached()}, but the function never returned.", where)
+        misled = looks_up_number(lines) and run.entries[0].number != 0  # It may walk down to 0.
+        text = f"{run.reached()}, but the function never returned."
+        return _break(run, None if misled else "answer", text, where)
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
     top = min(inside, key=lambda where: where[1], default=None)
     taking = lines.ran[turns[-1].began] if turns else None
@@ -98,6 +113,14 @@ def _returned_early(run: Conduct) -> Break | None:
     return _break(run, rule, text, where) if waiting else None
 
 
+def _ended_early(run: Conduct, doubt: bool) -> Break:
+    """A test such as `head < tail` may be right, and one of its two counts wrong."""
+    lines, where = run.lines, run.lines.way_out()
+    stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
+    is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1
+    return _break(run, None if is_unsure else "stop", run.ended_early(), where, doubt)
+
+
 def _returned(run: Conduct) -> Break | None:
     lines, last = run.lines, run.turns[-1]
     finished, has_goal = lines.came_round(-1), run.problem.goal is not None
@@ -112,7 +135,8 @@ def _returned(run: Conduct) -> Break | None:
         step = run.step_of[run.arrival]
         tests = lines.tests_for_the_goal()
         passed_over = tests and last.entry != run.arrival
-        fell_off = not tests and "return" not in line_text(*lines.exit())
+        last_lines = lines.exit(), lines.ran[-1]
+        fell_off = not tests and any("return" not in line_text(*w) for w in last_lines)
         if finished and not passed_over and (looks_later or fell_off or not run.gave_up):
             return _answer(run, doubt=tests or not looks_later)
         text = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}, but the search went on."
@@ -121,8 +145,7 @@ def _returned(run: Conduct) -> Break | None:
         return Break("stop", text, step + 1, test or lines.ran[run.turns[step].began], doubt)
     if run.found:  # The target is waiting, or in sight.
         if run.gave_up and has_goal and not lines.broke_off():
-            doubt = run.sighting is not None
-            return _break(run, "stop", run.ended_early(), lines.way_out(), doubt)
+            return _ended_early(run, doubt=run.sighting is not None)
         return _answer(run, doubt=has_goal)
     if run.arrival is not None:
         return None
@@ -130,5 +153,5 @@ def _returned(run: Conduct) -> Break | None:
         # If it was looking round, it may have seen the goal by a move that no entry shows.
         moves = run.said.moves if run.said else None
         doubt = bool(last.tried) and (moves == run.depth[last.entry] + 1 or not run.said)
-        return _break(run, "stop", run.ended_early(), lines.way_out(), doubt)
+        return _ended_early(run, doubt)
     return None if run.target in run.truth else _answer(run, doubt=not all(run.lawful))

@@ -12,6 +12,7 @@ Where = tuple[CodeType, int]
 
 PUSHES = {"append", "appendleft", "put", "add", "heappush", "extend", "insert", "push"}
 TAKES = {"popleft", "pop", "get", "heappop", "popitem"}
+CONSTANTS = {"LOAD_CONST", "LOAD_SMALL_INT"}
 
 
 def line_at(where: Where) -> Line:
@@ -30,6 +31,11 @@ def filled_by(where: Where) -> set[str]:
 
 def removes(where: Where) -> bool:
     return bool(line_at(where).loads & TAKES) or "DELETE_SUBSCR" in operations(where)
+
+
+def returns_a_variable(where: Where) -> bool:
+    line = line_at(where)
+    return line.returns and len(line.loads) == 1 and not operations(where) & CONSTANTS
 
 
 def guards_a_return(where: Where) -> bool:

@@ -36,15 +36,21 @@ class MainLoop:
                 callers = (w for w in self.ran[began::-1] if w[0] is not code and w[1] == caller)
                 code, number = next(callers, (code, number))
             loops = [(code, loop) for loop in flow(code).loops if number in loop.lines]
+            below = (loop for loop in flow(code).loops if number < loop.lines[0])
+            loops = loops or [(code, loop) for loop in below if self._takes_in(code, loop)]
         else:
             codes = dict.fromkeys(code for code, _ in self.ran)
             loops = [(c, loop) for c in codes for loop in flow(c).loops]
             loops = [pair for pair in loops if self._could_be_main(*pair)]
         return max(loops, key=lambda pair: len(pair[1].lines)) if loops else (code, None)
 
+    def _takes_in(self, code: CodeType, loop: Loop) -> bool:
+        lines = (line_at((code, number)) for number in loop.lines)
+        return any(self.queue in line.loads and line.loads & TAKES for line in lines)
+
     def _could_be_main(self, code: CodeType, loop: Loop) -> bool:
         top, *lines = [line_at((code, number)) for number in loop.lines]
-        if any(self.queue in line.loads and line.loads & TAKES for line in [top, *lines]):
+        if self._takes_in(code, loop):
             return True
         if top.loops:  # Over a list that grows.
             return any(line.grows(name) for line in lines for name in top.reads)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at
+from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_code import understood
 
 
 def misread(run: Conduct) -> Break | None:
+    if run.turns and _discards(run):
+        sentence = f"Dequeue 1 took {run.name(run.turns[0].entry)}, but kept it in no variable."
+        return Break("take", sentence, 1, run.lines.taking(0))
     place = run.search.reading[0] if run.turns and run.search.reading else ()
     if not place or type(place[0]) is not int:
         return None
@@ -19,6 +22,15 @@ def misread(run: Conduct) -> Break | None:
         return _out_of_order(run, where, holding)
     answered = run.found and run.said and not run.gave_up
     return None if answered or not line_at(where).stores else _never_picked(run, where, holding)
+
+
+def _discards(run: Conduct) -> bool:
+    """Whether a bare `queue.pop(0)` is all that the loop ever gets out of its queue."""
+    lines, where = run.lines, run.lines.taking(0)
+    line = line_at(where)
+    is_bare = lines.takes(where) and line.loads - TAKES == {lines.queue} and not line.stores
+    others = (line_at(w) for w in lines.body[1:] if w != where and lines.uses_queue(w))
+    return is_bare and all(other.loads & PUSHES and not other.stores for other in others)
 
 
 def _never_picked(run: Conduct, where: Where, holding: set[int]) -> Break | None:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import blank_table, looks_up_number
+from mazelab.tutor.check.tables import blank_table, looks_up_number, stepping
 from mazelab.tutor.watch.read_values import is_number
 
 
 def misnumbered(run: Conduct) -> Break | None:
     last = run.sighting if run.arrival is None else run.arrival
     missing = isinstance(run.outcome.error, KeyError)
-    counted = is_number(run.outcome.value) or (run.said and not run.said.path)
+    is_route = isinstance(run.outcome.value, list) or (run.said and run.said.path)
+    counted = is_number(run.outcome.value) or (run.said and not is_route)
     leans_on_them = run.search.surely_counts and looks_up_number(run.lines)  # As a path may.
     if last is None or not run.found or not (missing or counted or leans_on_them):
         return None
@@ -32,6 +34,8 @@ def misnumbered(run: Conduct) -> Break | None:
 def _plays_no_part(run: Conduct, last: int) -> bool:
     """Whether the answer shows no sign of coming from the numbers that we have read."""
     value, number = run.outcome.value, run.entries[last].number
+    if run.gave_up and run.search.numbers_in == "table" and not run.search.surely_counts:
+        return run.problem.goal is not None and value != number
     if number is None or looks_up_number(run.lines) or run.problem.goal is None:
         return False
     if run.gave_up:
@@ -65,6 +69,8 @@ def _not_one_more(run: Conduct, index: int) -> Break | None:
     if run.search.numbers_in == "counter":
         sentence = f"`{run.search.number_name}` was {parent.number} for {parent.node}, and "
         sentence += f"{entry.number} for {entry.node}, which is one move further."
+        if entry.numbered == parent.numbered and (where := stepping(run.lines)):
+            return replace(_at(run, index, sentence), where=where)  # It did not run in between.
     else:
         sentence = f"Dequeue {entry.step + 1} took {parent.node}, whose number is {parent.number}. "
         sentence += f"It found {entry.node}, and gave it {entry.number}."

@@ -8,14 +8,17 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct, Problem, listed
+from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.endings import ending
 from mazelab.tutor.check.legible import is_legible
 from mazelab.tutor.check.lines import line_at
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.tables import holds_numbers
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
@@ -30,8 +33,11 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     if not trace.search.ticks or trace.search.kind == "calls":
         return None
     run = Conduct(trace, problem)
-    if not is_legible(run, problem):
-        return None
+    if not is_legible(run, problem):  # Even so, a crash above its loop is plain.
+        is_above = (
+            run.lines.loop and not run.turns and not any(map(run.lines.in_loop, run.lines.ran))
+        )
+        return crash(run) if is_above and run.outcome.error else None
     breaks = [rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join)]
     if not (any(breaks) and run.search.numbers_in == "counter"):  # That would spoil a count.
         breaks.append(misnumbered(run))
@@ -144,7 +150,24 @@ def _join(run: Conduct) -> Break | None:
                     f"Dequeue {step + 1} took {node}. "
                     f"{beside} is open and unseen, but it did not join."
                 )
-                return Break("join", sentence, step + 1, run.lines.gate(step))
+                broken = Break("join", sentence, step + 1, run.lines.gate(step))
+                return _marked_too_soon(run, beside, broken) or broken
+    return None
+
+
+def _marked_too_soon(run: Conduct, node: Any, broken: Break) -> Break | None:
+    """A line above the loop, which ran once, put this node in a table in place of the start."""
+    lines, began = run.lines, run.turns[0].began
+    early = [write for write in run.search.writes if write.tick < began]
+    for write in (write for write in early if write.key == node):
+        where, alone = lines.ran[write.tick], sum(o.name == write.name for o in early) == 1
+        if not alone or run.entries[0].key != run.seeds[0] or lines.uses_queue(where):
+            continue
+        if write.value == 0 and holds_numbers(lines, write.name):
+            sentence = f"In `{write.name}` it gave 0 to {node}, which is not {run.ends[0]}."
+            return Break("number", sentence, 0, where)
+        sentence = f"{broken.sentence} It was marked in `{write.name}` before any dequeue."
+        return replace(broken, sentence=sentence, where=where)
     return None
 
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.landmarks import Landmarks
-from mazelab.tutor.check.lines import PUSHES, Where, filled_by, line_at, operations
+from mazelab.tutor.check.lines import CONSTANTS, PUSHES, Where, filled_by, line_at, operations
 from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
@@ -21,7 +21,8 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
     if not _SUMS & does or "BUILD_LIST" in does:
         return False
     if line.loads & PUSHES:
-        return "BUILD_TUPLE" not in does and _fills_a_second_list(lines, where)
+        counts = "BUILD_TUPLE" not in does and bool(does & CONSTANTS)
+        return counts and _fills_a_second_list(lines, where)
     name, tables = _number_name(lines), filled_by(where)
     if name in {*line.stores, *tables} or (tables and line.copies):
         return True
@@ -30,19 +31,43 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
     answers = [other.loads for other in understood(where[0]).lines.values() if other.returns]
     numbers = {name} | (_numeric(lines) & set().union(*answers))
     read = line.reads.keys() if lines.search.turns and lines.in_inner_loop(where) else line.loads
-    from_a_number = read & numbers and does & {"LOAD_CONST", "LOAD_SMALL_INT"}
+    from_a_number = read & numbers and does & CONSTANTS
     return {*line.stores} in [line.loads, *answers] or bool(from_a_number)
+
+
+def holds_numbers(lines: Landmarks, table: str) -> bool:
+    fillers = (where for where in lines.body if table in filled_by(where))
+    return table == _number_name(lines) or any(works_out_a_number(lines, w) for w in fillers)
+
+
+def stepping(lines: Landmarks) -> Where | None:
+    """The line that adds to the counter, be it in the loop or not."""
+    name, own = _number_name(lines), understood(lines.home).lines.items()
+    return next(((lines.home, n) for n, line in own if name in line.loads & {*line.stores}), None)
 
 
 def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
     """Whether this line fills a table, while another is what marks a cell as seen."""
-    fills = "STORE_SUBSCR" in operations(where) and not lines.uses_queue(where)
+    fills = "STORE_SUBSCR" in operations(where) and lines.queue not in filled_by(where)
     if not (fills or _fills_a_second_list(lines, where)):
         return False
-    guards = set(flow(lines.home).guards.values())
-    tests = (line_at(other) for other in lines.body if other[1] in guards)
-    tested = {name for line in tests if not line.loops for name in line.loads}
-    return not filled_by(where) & tested and any(filled_by(other) & tested for other in lines.body)
+    return not filled_by(where) & _tested(lines) and bool(_marks(lines))
+
+
+def lacks_the_start(lines: Landmarks) -> str:
+    """The table that marks cells as seen, if it is read afterwards and began with nothing in it."""
+    began = lines.search.turns[0].began
+    filled = {w.name for w in lines.search.writes if w.tick < began and w.table is not None}
+    read = {name for where in lines.ran[lines.last_in_loop + 1 :] for name in line_at(where).loads}
+    return min(_marks(lines) & read - filled - {lines.queue}, default="")
+
+
+def has_an_unread_list(lines: Landmarks) -> bool:
+    """Whether a second list keeps step with the queue, and we cannot tell what it holds."""
+    code = understood(lines.home)
+    read = {*code.taken_from, *(name for line in code.lines.values() for name in line.indices)}
+    grown = {name for where in lines.body for name in line_at(where).changes}
+    return bool(grown & read - {lines.queue}) and lines.search.numbers_in != "entry"
 
 
 def feeds_the_answer(lines: Landmarks, where: Where) -> bool:
@@ -50,7 +75,8 @@ def feeds_the_answer(lines: Landmarks, where: Where) -> bool:
     code, top = lines.home, lines.body[0][1] if lines.body else 0
     after = ((code, number) for number in understood(code).lines if number > top)
     read = set().union(*(line_at(other).loads for other in after if other not in lines.body))
-    return bool(filled_by(where) & read - _numeric(lines) - {*code.co_varnames[: code.co_argcount]})
+    tables = filled_by(where) - line_at(where).changes - {*code.co_varnames[: code.co_argcount]}
+    return bool(tables & read - _numeric(lines))
 
 
 def looks_up_number(lines: Landmarks) -> bool:
@@ -84,8 +110,20 @@ def _answering(lines: Landmarks) -> list[Where]:
 def _fills_a_second_list(lines: Landmarks, where: Where) -> bool:
     """Whether it appends to another list than the queue, right beside the line that queues."""
     pushes = (w for w in lines.body if line_at(w).loads & PUSHES and lines.uses_queue(w))
-    appends = "append" in line_at(where).loads and not lines.uses_queue(where)
-    return appends and any(abs(other[1] - where[1]) == 1 for other in pushes)
+    appends = bool(line_at(where).loads & PUSHES - {"add"}) and not lines.uses_queue(where)
+    beside = [line_at(other) for other in pushes if abs(other[1] - where[1]) == 1]
+    return appends and any(line.loads.isdisjoint(filled_by(where)) for line in beside)
+
+
+def _tested(lines: Landmarks) -> set[str]:
+    guards = set(flow(lines.home).guards.values())
+    tests = (line_at(where) for where in lines.body if where[1] in guards)
+    return {name for line in tests if not line.loops for name in line.loads}
+
+
+def _marks(lines: Landmarks) -> set[str]:
+    """The tables that the loop both fills and asks about."""
+    return _tested(lines) & {name for where in lines.body for name in filled_by(where)}
 
 
 def _number_name(lines: Landmarks) -> str:

@@ -117,8 +117,9 @@ class Subject:
                 known = self.trace(DETOUR).search
                 is_sure = known.entries and known.entries[0].node == DETOUR.start
                 name = known.name if known.turns and known.name != own.name else None
-                if is_sure and (name or known.reading != own.reading):
-                    trace = self._record(maze, queue=name, reading=known.reading)
+                reading = known.reading if len(known.entries) >= len(own.entries) else own.reading
+                if is_sure and (name or reading != own.reading):
+                    trace = self._record(maze, queue=name, reading=reading)
             self._traces[maze] = trace
         return self._traces[maze]
 

@@ -73,7 +73,7 @@ def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float
             for name, view in _VIEWS.items():
                 cells = [view(*r[path]) if path in r else None for r in readings]
                 fit = _fit(search, cells, board, path, name)
-                fit *= 1.01 if (path, name) == board.reading else 1  # It settles a tie.
+                fit *= 10 if (path, name) == board.reading else 1
                 if fit > most:
                     best, most = (board, path, name), fit
     if best is None:

@@ -128,7 +128,8 @@ def _names_of_parts(search: Search) -> dict[Any, str]:
         return {}
     if search.kind == "calls" or len(names) == len(item):
         return dict(enumerate(names))
-    return {len(item) - 1: names[-1]} if len(names) == len(atoms(item)) else {}
+    places = [at for at, part in enumerate(item) for _ in atoms(part)]  # As in `far, (r, c) =`.
+    return dict(zip(places, names, strict=True)) if len(names) == len(places) else {}
 
 
 def _in_tables(search: Search, width: int) -> Iterator[_Column]:
@@ -143,7 +144,7 @@ def _in_tables(search: Search, width: int) -> Iterator[_Column]:
     for name, table in tables.items():
         last = max((writes[-1] for writes in table.values()), key=lambda write: write.tick)
         line = search.ran[last.tick].line
-        sure = bool(_NAMES.search(name)) and bool(line.targets or len(table) == 1)
+        sure = bool(_NAMES.search(name)) and bool(line.sources or len(table) == 1)
         lines = search.ran[last.tick].code.lines.values()
         copies = {o.stores[0] for o in lines if len(o.stores) == 1 and name in o.loads}
         sure |= name in line.copies or bool(line.targets and copies & line.sources)

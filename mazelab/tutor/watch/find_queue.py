@@ -15,10 +15,10 @@ from mazelab.tutor.watch.divide_steps import Story, finish, search_of
 from mazelab.tutor.watch.find_cells import Board, read_cells
 from mazelab.tutor.watch.find_states import read_states
 from mazelab.tutor.watch.follow_variables import Recorder, Variable
-from mazelab.tutor.watch.read_values import atoms
+from mazelab.tutor.watch.read_values import atoms, is_number
 from mazelab.tutor.watch.search import Search
 
-_QUEUE_NAMES = re.compile(r"queue|^p?q$|frontier|fringe|stack|heap|to_?do|waiting|to_visit", re.I)
+_QUEUE_NAMES = re.compile(r"(?i)queue(?!d)|^p?q$|frontier|fringe|stack|heap|to_?(do|visit)|waiting")
 
 
 def find_search(
@@ -122,7 +122,9 @@ def _story(recorder: Recorder, held: Variable, histories: list[History]) -> Stor
     # A pop whose result is not kept only tidies up after a look at the same entry.
     lines = [recorder.ticks[tick].line for tick, _ in popped[:9]]
     kept = any({*line.stores} - {held.label} and not line.loops for line in lines)
-    if picked and not kept and (not popped or picked[0][0] <= popped[0][0]) and not looped[1:]:
+    # Nor is a scan, as in `any(node.cell == cell for node in queue)`, a round of turns.
+    rounds = any(not recorder.ticks[tick].code.is_comprehension for tick, _ in looped[1:])
+    if picked and not kept and (not popped or picked[0][0] <= popped[0][0]) and not rounds:
         first = recorder.ticks[picked[0][0]].place
         way, turns = "peek", [event for event in picked if recorder.ticks[event[0]].place == first]
     elif looped and not kept and (not popped or len(looped) > len(popped)) and not is_popped:
@@ -178,6 +180,8 @@ def _side_by_side(stories: list[Story]) -> list[Story]:
         group = [first, *(other for other in single[at + 1 :] if _in_step(first, other))]
         if len({_order_taken(story) for story in group}) > 1:
             return []  # Their parts no longer belong together.
+        if len(group) > 1 and _leaves_one_out(group, stories):
+            return []
         if len(group) > 1:
             both = {
                 row[0]: Stay(tuple(stay.item for stay in row), None, row[0].joined, row[0].left)
@@ -187,6 +191,12 @@ def _side_by_side(stories: list[Story]) -> list[Story]:
             histories = [story.histories[0] for story in group]
             return [Story(first.variable, histories, first.way, [*both.values()], turns)]
     return []
+
+
+def _leaves_one_out(group: list[Story], stories: list[Story]) -> bool:
+    """Whether another queue of lone numbers is out of step. It may be the one with the columns."""
+    others = (s for s in stories if s.stays and not any(s is member for member in group))
+    return any(is_number(s.stays[0].item) and _looks(s.variable) for s in others)
 
 
 def _in_step(one: Story, other: Story) -> bool:

@@ -18,7 +18,6 @@ from mazelab.tutor.watch.read_values import (
     atoms,
     containers,
     evaluated,
-    is_container,
     is_number,
     variable,
 )
@@ -127,7 +126,7 @@ class Recorder:
             call.line = call.code.lines.get(frame.f_lineno, _NO_LINE)
             for name, place in call.line.levels.items():
                 with suppress(LookupError):
-                    if is_container(type(level := evaluated(place, frame))):
+                    if type(level := evaluated(place, frame)) in (list, set):
                         self._bind(call, name, level, call.line)
             call.began = self._tick(call)
             if call.began % _REVIEW == 0:

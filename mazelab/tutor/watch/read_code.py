@@ -12,6 +12,8 @@ from mazelab.tutor.watch.read_words import Target, Word, assignment, last_place,
 
 HEAP_TAKES = {"heappop", "heappushpop", "heapreplace"}
 TAKES = {"pop", "popleft", "popitem"}
+_CHANGES = {"add", "append", "appendleft", "remove", "discard"}
+_ASKS = {"get", "dequeue", "remove"}  # These take an entry if they are given no argument.
 _COMPREHENSIONS = "<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"
 
 
@@ -109,10 +111,11 @@ class Code:
             self.picked[name].setdefault(after[1], number)
         else:
             self.used_whole.add(name)
-        if after[0] == "attribute" and after[1] in ("add", "append", "remove", "discard"):
+        if after[0] == "attribute" and after[1] in _CHANGES:
             line.changes.add(name)
         line.pops_last |= name == "pop" and after[0] == "CALL"
         pops = (after[0] == "attribute" and after[1] in TAKES) or before[1] in HEAP_TAKES
+        pops |= after[1] in _ASKS and later[:2] == ("CALL", 0)
         if pops or (after[0], later[0]) == ("constant", "DELETE_SUBSCR"):
             self.taken_from.setdefault(name, number)
         elif after[0] == "CONTAINS_OP":

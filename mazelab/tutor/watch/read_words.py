@@ -51,7 +51,7 @@ def assignment(words: list[Word]) -> tuple[Target, list[Word]] | None:
         rest, value = rest[: verbs.index("COPY")], rest[verbs.index("COPY") :]
     rest.append(("index", None, 0) if verb == "STORE_SUBSCR" else ("attribute", name, 0))
     target = last_place(rest)
-    return target and (target, value or rest)
+    return (target, value or rest) if target else None
 
 
 def last_place(words: list[Word]) -> Target | None:
