@@ -76,6 +76,11 @@ def check_edit(name, old, new):
         ("edge-to", "v.appendleft(self.source)", "answer", "crashed before it had an answer"),
         ("edge-to", "while len(queue) > -1:", "stop", "but it tried to take from it"),
         ("edge-to", "for w in neighbours(w, v):", "join", "the crash came before it joined"),
+        ("flag-on-push", "frontier.pop()", "take", "had waited longer"),
+        ("flag-on-push", "solution[0] not in previous:", "answer", "reached (0, 1)"),
+        ("flag-on-push", "previous[solution[1]])", "answer", "crashed before it had an answer"),
+        ("flag-on-push", "list(solution)\n    pass", "answer", "reached (0, 1)"),
+        ("flag-on-push", "if next_tile != goal:", "stop", "which is not the goal"),
         # Entries that are misread.
         ("whole-paths", "path[-0]", "take", "no line reads `path[-1]`"),
         ("four-ifs-2", "y = item[0]", "take", "no line reads `item[1]`"),
@@ -95,6 +100,7 @@ def check_edit(name, old, new):
         ("marks-with-two", "steps += 1\n        pass", "number", "`steps` was 0 for (0, 0), and 0"),
         ("walk-downhill", "label[p] + 2", "number", "and gave it 2"),
         ("direction-table", "if (grid, y) == goal:", "stop", "but the search went on"),
+        ("count-parents", "length += 2", "answer", "in 1 move, but the function returned 2"),
         # Queues that are easily mistaken.
         ("paint-a-copy", "append((nr, nc))\n                    pass", "join", "did not join"),
         ("padded-border", "if board[u][v] >= 0:", "keep-out", "is outside the maze"),

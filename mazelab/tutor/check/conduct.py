@@ -185,7 +185,7 @@ class Conduct:
         if self.arrival is not None or not self.turns or self.turns[-1].tried is False:
             return None
         last, lines = self.turns[-1].entry, self.lines
-        if lines.came_round(-1) or lines.skipped_inner_loop() or not self.lawful[last]:
+        if lines.finished_last_step() or lines.skipped_inner_loop() or not self.lawful[last]:
             return None
         left = self.outcome.returned or (lines.broke_off() and lines.exit() not in lines.body)
         return last if left and self.problem.goal in self.beside(last) else None

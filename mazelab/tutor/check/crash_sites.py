@@ -93,7 +93,7 @@ def _in_a_step(run: Conduct) -> Break | None:
         return _broke(run, "take", f"It crashed in taking an entry, while {waiting}.")
 
     if line_at(line).returns or is_past:
-        exhausted = came_round and not waiting and not lines.raised_a_flag()
+        exhausted = lines.finished_last_step() and not waiting
         if run.found or exhausted:
             text = f"{run.reached()}, and then the function crashed before it had an answer."
             return _broke(run, "answer", text, not (run.arrival in run.step_of or exhausted))

@@ -6,7 +6,12 @@ from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.lines import Where, line_at, operations, returns_a_variable
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import has_an_unread_list, lacks_the_start, looks_up_number
+from mazelab.tutor.check.tables import (
+    has_an_unread_list,
+    is_counted_afterwards,
+    lacks_the_start,
+    looks_up_number,
+)
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_values import is_number
@@ -51,6 +56,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
             return _break(run, None, text, where)  # It may count from 1, and have left that out.
     # A variable that is handed back as it stands may hold a count that we failed to follow.
     is_count = returns_a_variable(where) and is_number(run.outcome.value)
+    is_count = is_count and not is_counted_afterwards(lines, *line_at(where).loads)
     is_unsure = (is_count and not run.is_numbered) or (
         has_an_unread_list(lines) and not run.gave_up
     )
@@ -123,8 +129,7 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
 
 def _returned(run: Conduct) -> Break | None:
     lines, last = run.lines, run.turns[-1]
-    finished, has_goal = lines.came_round(-1), run.problem.goal is not None
-    finished = finished and not lines.raised_a_flag()
+    finished, has_goal = lines.finished_last_step(), run.problem.goal is not None
     if run.found and has_goal and run.arrival in run.step_of:
         if last.entry == run.arrival and not finished:
             ended_anyway = lines.raised_a_flag() and not run.still_waiting()

@@ -55,7 +55,8 @@ class Landmarks(MainLoop):
     def broke_off(self) -> bool:
         """Whether the loop was ended in the last step by a test that may be for the goal."""
         test = None if self.ran_dry() else self.last_choice()
-        return test is not None and (self.on_the_goal(test) or not self.is_top(test))
+        at_once = test is not None and (self.on_the_goal(test) or not self.is_top(test))
+        return at_once or self.raised_a_flag()
 
     def way_out(self) -> Where:
         """The line that ended the loop, or the test for the goal that led straight to it."""

@@ -156,6 +156,10 @@ class MainLoop:
         tests = (self.flags[where] for where in self.during(-1) if where in self.flags)
         return any(line_at(test).loads - {"len", self.queue} for test in tests)
 
+    def finished_last_step(self) -> bool:
+        """Whether the loop came round after it, and not just to read a flag and leave."""
+        return self.came_round(-1) and not self.raised_a_flag()
+
     def ran_afterwards(self, where: Where | None) -> bool:
         """Whether this line ran once the loop's own function had run its last."""
         return where in set(takewhile(lambda other: other[0] is not self.home, reversed(self.ran)))

@@ -135,9 +135,7 @@ def _join(run: Conduct) -> Break | None:
     in_time = {entry.node for index, entry in enumerate(run.entries) if run.on_time(index)}
     for step, turn in enumerate(run.turns):
         node = run.entries[turn.entry].node
-        cut_short = step + 1 == len(run.turns) and (
-            run.lines.raised_a_flag() or not run.lines.came_round(step)
-        )
+        cut_short = step + 1 == len(run.turns) and not run.lines.finished_last_step()
         if cut_short or not run.on_time(turn.entry):
             continue
         for beside in run.beside(turn.entry):

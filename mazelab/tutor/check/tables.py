@@ -46,6 +46,14 @@ def stepping(lines: Landmarks) -> Where | None:
     return next(((lines.home, n) for n, line in own if name in line.loads & {*line.stores}), None)
 
 
+def is_counted_afterwards(lines: Landmarks, name: str) -> bool:
+    """Whether this variable is made below the loop, from nothing but itself and constants."""
+    own = understood(lines.home).lines.items()
+    setting = {(lines.home, number) for number, line in own if name in line.stores}
+    is_plain = all(line_at(where).loads <= {name} for where in setting)
+    return bool(setting) and is_plain and setting <= {*lines.below_the_loop()}
+
+
 def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
     """Whether this line fills a table, while another is what marks a cell as seen."""
     fills = "STORE_SUBSCR" in operations(where) and lines.queue not in filled_by(where)
