@@ -150,6 +150,7 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
         ("one-based", "check[x][y] = 1\n    pass"),
         ("walk-downhill", "label = {start: 1}"),
         ("ordered-dict", "moves + 0"),
+        ("flag-on-push", "solved = False"),
         ("java-habits", "+ 1)\n            stepList.append(currentSteps + 1)"),
     ],
 )
@@ -248,3 +249,15 @@ def test_the_mutation_benchmark_scores_a_sample():
     sample = list(slips("fitted", 1, only="triples"))
     assert {score(slip)[0] for slip in sample} <= {"right rule", "harmless, and passed"}
     assert len(sample) == 5
+
+
+def test_a_return_inside_a_loop_of_levels_is_the_line_that_is_marked():
+    report = check_slip("level-dict", "-1)\n        return level.get(goal, -1)")
+    assert (report.rule, report.broken.text) == ("stop", "return level.get(goal, -1)")
+
+
+def test_a_count_that_begins_at_two_is_not_blamed_for_giving_up():
+    report = check_slip(
+        "counts-from-two", ":\n    for dx, dy in [(0, 1), (0, -1), (1, 0), (-1, 0)]:"
+    )
+    assert report.rule == "stop", report

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations, removes
 from mazelab.tutor.check.main_loop import MainLoop
+from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
 
 _QUEUES = {"deque", "Queue", "SimpleQueue", "PriorityQueue"}
@@ -46,9 +47,12 @@ class Landmarks(MainLoop):
         return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
 
     def idle_goal_test(self, step: int) -> Where | None:
-        """A test of this step's neighbours for the goal, which cannot end the search."""
-        tests = (w for w in self.during(step) if self.is_goal_test(w) and self.in_inner_loop(w))
-        if self.loop is None or len(self.loop.exits) > 1 or self.flags:
+        """A test of this step's neighbours for the goal, which did not end the search."""
+        during = self.during(step)
+        tests = [w for w in during if self.is_goal_test(w) and self.in_inner_loop(w)]
+        if self.flags:
+            tests = [self.flags[w] for w in during if self.flags.get(w) in tests]
+        if self.loop is None or len(self.loop.exits) > 1:
             return None
         return next((w for w in tests if not {"BINARY_SUBSCR", "[]"} & operations(w)), None)
 
@@ -60,12 +64,19 @@ class Landmarks(MainLoop):
 
     def way_out(self) -> Where:
         """The line that ended the loop, or the test for the goal that led straight to it."""
-        if self.loop is None:  # It can never come round.
+        if self.loop is None or self._returns_in_a_while():  # It can never come round.
             return self.exit()
         for flag in self.flags.keys() & self.during(-1):
             return self.flags[flag]
         before, last = self.ran[self.last_in_loop - 1], self.ran[self.last_in_loop]
         return before if self.is_goal_test(before) and not self.is_top(last) else last
+
+    def _returns_in_a_while(self) -> bool:
+        """Whether our loop is one level's `for`, in a `while` whose body ends in `return`."""
+        last = self.ran[self.last_in_loop]
+        above = (line_text(code, n) for code, n in self.ran if code is self.home and n < last[1])
+        in_while = any(text.lstrip().startswith("while ") for text in above)
+        return in_while and self.is_top(last) and bool(line_at(last).loops)
 
     def has_a_queue(self) -> bool:
         """Whether the code is that of a search with a queue, even if it never got to use it."""

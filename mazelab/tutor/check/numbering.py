@@ -101,6 +101,8 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
         return _at(run, route[1], sentence)
     if first.number is None or first.numbered is None or not excess:
         return None
+    if run.gave_up and first.number > 1:  # Too high a count does not read as "no route".
+        return None
     if counter and run.sighting is not None and run.lines.in_loop(run.lines.ran[first.numbered]):
         # It is stepped before a level's turns, and so counts the cells that they find.
         sentence = f"`{name}` was {first.number} while it found the cells one move from {start}."
