@@ -261,3 +261,11 @@ def test_a_count_that_begins_at_two_is_not_blamed_for_giving_up():
         "counts-from-two", ":\n    for dx, dy in [(0, 1), (0, -1), (1, 0), (-1, 0)]:"
     )
     assert report.rule == "stop", report
+
+
+def test_a_wrong_entry_does_not_make_the_number_pass_for_a_column():
+    middle = "]:\n            nr, nc = r + dr, c + dc\n            if"
+    old = f"(0, 1), (1, 0), (0, -1), (-1, 0){middle} 0 <="
+    report = check_edit("triples", old, f"(-1, 0), (1, 0), (0, -1), (0, 1){middle} not 0 <=")
+    assert [entry.node for entry in report.trace.search.entries] == [(0, 0), (-1, 0)]
+    assert report.rule == "keep-out", report

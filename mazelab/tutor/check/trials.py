@@ -12,6 +12,7 @@ from mazelab.tutor.run.call import MEMORY, SECONDS, Outcome, run
 from mazelab.tutor.run.surroundings import seeded
 from mazelab.tutor.watch.answers import Answer, answer_in, flaw_in
 from mazelab.tutor.watch.record import STEPS, Watched, record
+from mazelab.tutor.watch.search import Search
 
 ENDLESS_STEPS = 100  # The dequeues that are recorded of a search that never ends.
 
@@ -115,13 +116,19 @@ class Subject:
             trace = self._record(maze)
             if (own := trace.search).name and maze.walls.size < DETOUR.walls.size:
                 known = self.trace(DETOUR).search
-                is_sure = known.entries and known.entries[0].node == DETOUR.start
                 name = known.name if known.turns and known.name != own.name else None
-                reading = known.reading if len(known.entries) >= len(own.entries) else own.reading
-                if is_sure and (name or reading != own.reading):
+                reading = self._better_reading(own, known)
+                if _begins_the_detour(known) and (name or reading != own.reading):
                     trace = self._record(maze, queue=name, reading=reading)
             self._traces[maze] = trace
         return self._traces[maze]
+
+    def _better_reading(self, own: Search, known: Search) -> tuple[Any, ...]:
+        """That of the run with more entries, unless it misreads the larger maze's start."""
+        if len(known.entries) >= len(own.entries) or own.reading == known.reading:
+            return known.reading
+        holds = _begins_the_detour(self._record(DETOUR, reading=own.reading).search)
+        return own.reading if holds else known.reading
 
     def _record(self, maze: Maze, **known: Any) -> Watched:
         budget, steps = budget_for(maze), STEPS
@@ -130,3 +137,7 @@ class Subject:
         with seeded():
             arguments = arguments_for(maze)
             return record(self.function, arguments, maze, budget=budget, steps=steps, **known)
+
+
+def _begins_the_detour(search: Search) -> bool:
+    return bool(search.entries) and search.entries[0].node == DETOUR.start
