@@ -16,7 +16,7 @@ CONSTANTS = {"LOAD_CONST", "LOAD_SMALL_INT"}
 
 
 def line_at(where: Where) -> Line:
-    return understood(where[0]).lines.get(where[1], Line())
+    return understood(where[0]).line(where[1])
 
 
 def operations(where: Where) -> set[str]:

@@ -116,10 +116,11 @@ class Subject:
             trace = self._record(maze)
             if (own := trace.search).name and maze.walls.size < DETOUR.walls.size:
                 known = self.trace(DETOUR).search
-                name = known.name if known.turns and known.name != own.name else None
-                reading = self._better_reading(own, known)
-                if _begins_the_detour(known) and (name or reading != own.reading):
-                    trace = self._record(maze, queue=name, reading=reading)
+                if _begins_the_detour(known):
+                    name = known.name if known.turns and known.name != own.name else None
+                    reading = self._better_reading(own, known)
+                    if name or reading != own.reading:
+                        trace = self._record(maze, queue=name, reading=reading)
             self._traces[maze] = trace
         return self._traces[maze]
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.tutor.watch.read_code import HEAP_TAKES, TAKES, Line
+from mazelab.tutor.watch.read_code import HEAP_TAKES, NO_LINE, TAKES, Line
 from mazelab.tutor.watch.read_values import Atoms, atoms
 
 _CHANGEABLE = {list, dict, deque, np.ndarray}
@@ -95,7 +95,7 @@ class History:
             self._ends = (box[0], box[1], box[-2], box[-1]) if len(box) > 1 else (box[0],) * 4
             if id(box[0]) not in held or id(box[-1]) not in held:
                 self._ends = ()  # An item was overwritten in the middle, unseen: read them all.
-                joined += self.update(tick, Line())
+                joined += self.update(tick, NO_LINE)
         return joined
 
     def _at_an_end(self, line: Line) -> tuple[list[int], list[Any]] | None:

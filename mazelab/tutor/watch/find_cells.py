@@ -13,11 +13,9 @@ import numpy as np
 
 from mazelab.core.maze import Cell, Maze
 from mazelab.tutor.watch.answers import walk
-from mazelab.tutor.watch.find_states import SAMPLE, marked_states
+from mazelab.tutor.watch.find_states import SAMPLE, Path, marked_states
 from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, parts
 from mazelab.tutor.watch.search import Search
-
-Path = tuple[Any, ...]  # The way to a part of an entry: indices and names, outermost first.
 
 _FLAT = "flat"  # A lone number, read as row * columns + column.
 _X_NAMES = re.compile(r"^.?x.?$|_x$")

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 
 from mazelab.tutor.run.limits import ENDLESS, Stop
 from mazelab.tutor.watch.container_history import History, Slots, Stay
-from mazelab.tutor.watch.read_code import Code, Line, understood
+from mazelab.tutor.watch.read_code import NO_LINE, Code, Line, understood
 from mazelab.tutor.watch.read_values import (
     SCALARS,
     Atoms,
@@ -25,7 +25,6 @@ from mazelab.tutor.watch.read_values import (
 _TRIAL = 300  # The items that may join a container before it shows any sign of being a queue.
 _HUGE = 20_000  # A container that is first met with more items than this is left alone.
 _REVIEW = 512  # Ticks between reviews.
-_NO_LINE = Line()
 _COMPARISONS = {"__lt__", "__gt__", "__le__", "__ge__", "__eq__", "__hash__"}
 
 
@@ -38,7 +37,7 @@ class Tick(NamedTuple):
 
     @property
     def line(self) -> Line:
-        return self.code.lines.get(self.number, _NO_LINE)
+        return self.code.line(self.number)
 
     @property
     def place(self) -> tuple[Code, int]:
@@ -123,7 +122,7 @@ class Recorder:
         if event == "return":
             self._leave(self._calls.pop(), value)
         elif not call.is_quiet:
-            call.line = call.code.lines.get(frame.f_lineno, _NO_LINE)
+            call.line = call.code.line(frame.f_lineno)
             for name, place in call.line.levels.items():
                 with suppress(LookupError):
                     if type(level := evaluated(place, frame)) in (list, set):
@@ -150,11 +149,11 @@ class Recorder:
             or (raw.co_filename == "<string>" and raw.co_name == "__init__")
         )
         caller = above.frame.f_lineno if above else 0
-        call = _Call(frame, code, variables, caller, is_quiet, _NO_LINE)
+        call = _Call(frame, code, variables, caller, is_quiet, NO_LINE)
         self._calls.append(call)
         if is_quiet:
             return
-        line = above.line if above else _NO_LINE
+        line = above.line if above else NO_LINE
         self._catch_up(line)
         if code.is_comprehension:
             return
@@ -354,7 +353,7 @@ class Recorder:
         elif history and not given and id(result) in (ids := list(map(id, history.box))):
             del history.box[ids.index(id(result))]
         if history and history.changed():
-            history.update(len(self.ticks) - 1, _NO_LINE)
+            history.update(len(self.ticks) - 1, NO_LINE)
 
     def _review(self) -> None:
         """Stop an endless search, and stop following what is plainly no queue."""
@@ -372,7 +371,7 @@ class Recorder:
         for variables in self.variables.values():
             for held in variables.values():
                 if held.now and _is_idle(held, held.now, is_found):
-                    self._release(held.now, _NO_LINE)
+                    self._release(held.now, NO_LINE)
                     held.now, held.histories, held.is_ignored = None, [], True
 
 

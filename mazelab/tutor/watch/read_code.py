@@ -44,6 +44,9 @@ class Line:
         return name in self.loads and (by_method or name in self.stores)
 
 
+NO_LINE = Line()  # One that does nothing. It is shared, so never write to it.
+
+
 class Code:
     """One function, line by line."""
 
@@ -71,6 +74,9 @@ class Code:
         for line in self.lines.values():
             if not line.loops:
                 line.reads = {name: at for name, at in line.reads.items() if line.stores}
+
+    def line(self, number: int) -> Line:
+        return self.lines.get(number, NO_LINE)
 
     def _note_target(self, words: list[Word]) -> None:
         if not (found := assignment(words)):

@@ -108,6 +108,13 @@ class Exercise(Task):
         return ""
 
 
+class Inspected(Exercise):
+    """A task whose answer is right if `_hint` finds nothing to say against it."""
+
+    def _right(self, attempt: Attempt, sitting: Sitting) -> bool:
+        return not self._hint(attempt)
+
+
 class Fewest(Exercise):
     """A task whose answer is the length of a best route, or None."""
 

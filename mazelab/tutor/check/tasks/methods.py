@@ -15,7 +15,7 @@ from mazelab.core.maze import Cell, Maze
 from mazelab.tutor.check.cases import drawn
 from mazelab.tutor.check.parts import PARTS
 from mazelab.tutor.check.report import Report
-from mazelab.tutor.check.tasks.exercise import Exercise
+from mazelab.tutor.check.tasks.exercise import Inspected
 from mazelab.tutor.check.tasks.grids import FOUR, Grid, mazes, stepping
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Case, Function, Sitting, Task
 from mazelab.tutor.check.tasks.values import call_text
@@ -98,12 +98,9 @@ def _some_mazes(chance: Random) -> list[Arguments]:
     return [*mazes(chance, 6, ["SG", "S#G", "S../.../###/..G", *_LOOPS])]
 
 
-class _DepthFirst(Exercise):
+class _DepthFirst(Inspected):
     def _kind(self, arguments: Arguments, expected: Any) -> str:
         return "no route" if expected is None else "route"
-
-    def _right(self, attempt: Attempt, sitting: Sitting) -> bool:
-        return not self._hint(attempt)
 
     def _hint(self, attempt: Attempt) -> str:
         answer = answer_in(attempt.got, attempt.arguments[1])

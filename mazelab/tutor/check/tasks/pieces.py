@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from mazelab.core.graph import bfs_graph
 from mazelab.core.maze import Cell, apart
 from mazelab.tutor.check.report import Break, Report
-from mazelab.tutor.check.tasks.exercise import Exercise
+from mazelab.tutor.check.tasks.exercise import Exercise, Inspected
 from mazelab.tutor.check.tasks.grids import Grid, barred, floor_of, grids, stepping
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting, Task
 from mazelab.tutor.check.tasks.values import alike, written
@@ -46,16 +46,13 @@ class _Piece(Exercise):
     _is_search = False
 
 
-class _Neighbours(_Piece):
+class _Neighbours(_Piece, Inspected):
     def _smallest(self, wrong: list[Attempt], sitting: Sitting) -> Attempt:
         """The middle of a room tests the moves apart from the edges, so it comes first."""
         return min(wrong, key=lambda attempt: attempt.case.kind != "middle")
 
     def _kind(self, arguments: Arguments, expected: Any) -> str:
         return "middle" if len(expected) == 4 else "edges and walls"
-
-    def _right(self, attempt: Attempt, sitting: Sitting) -> bool:
-        return not self._hint(attempt)
 
     def _hint(self, attempt: Attempt) -> str:
         (grid, cell), got = attempt.arguments, _cells(attempt.got)
@@ -210,10 +207,7 @@ def _around_goals(chance: Random) -> Iterator[Arguments]:
         yield (row + down, col + across), (row, col)
 
 
-class _Heuristic(_Piece):
-    def _right(self, attempt: Attempt, sitting: Sitting) -> bool:
-        return not self._hint(attempt)
-
+class _Heuristic(_Piece, Inspected):
     def _hint(self, attempt: Attempt) -> str:
         if not is_number(attempt.got) or attempt.got != attempt.got:
             return "Return a number."
@@ -257,10 +251,7 @@ def _rings(chance: Random) -> Iterator[Arguments]:
             ring = _spread(ring, unseen)
 
 
-class _Ring(_Piece):
-    def _right(self, attempt: Attempt, sitting: Sitting) -> bool:
-        return not self._hint(attempt)
-
+class _Ring(_Piece, Inspected):
     def _hint(self, attempt: Attempt) -> str:
         (ring, unseen), got = attempt.arguments, attempt.got
         if not isinstance(got, np.ndarray) or got.shape != ring.shape or got.dtype != bool:

@@ -37,24 +37,27 @@ def _fewest(problem: Problem) -> int | None:
     return problem.distances().get(problem.goal)
 
 
-def _blame(report: Report, attempt: Attempt, problem: Problem) -> None:
-    """Add the first rule of BFS that the failing call broke, if that is certain."""
-    broken = None if attempt.watched is None else first_break(attempt.watched, problem)
-    # Off a grid, a queue that seems to begin wrongly may only write its nodes in another way.
-    if broken and not broken.doubtful and (problem.goal is None or broken.rule != "begin"):
-        report.broken, report.step = broken, broken.step
+class _Posed(Exercise):
+    """A task whose arguments pose a `Problem`, so that a failure can be held against the rules."""
+
+    pose: Callable[..., Problem]
+
+    def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
+        """Add the first rule of BFS that the failing call broke, if that is certain."""
+        super()._explain(report, attempt, sitting)
+        problem = self.pose(*attempt.arguments)
+        broken = None if attempt.watched is None else first_break(attempt.watched, problem)
+        # Off a grid, a queue that seems to begin wrongly may only write its nodes in another way.
+        if broken and not broken.doubtful and (problem.goal is None or broken.rule != "begin"):
+            report.broken, report.step = broken, broken.step
 
 
-class _Route(Fewest):
+class _Route(_Posed, Fewest):
     """The fewest moves in the `Problem` that `pose(*arguments)` gives."""
 
     def __init__(self, pose: Callable[..., Problem], *args: Any, **kwargs: Any) -> None:
         super().__init__(lambda *arguments: _fewest(pose(*arguments)), *args, **kwargs)
         self.pose = pose
-
-    def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
-        super()._explain(report, attempt, sitting)
-        _blame(report, attempt, self.pose(*attempt.arguments))
 
     def _hint(self, attempt: Attempt) -> str:
         problem = self.pose(*attempt.arguments)
@@ -63,16 +66,12 @@ class _Route(Fewest):
         return super()._hint(attempt) + route
 
 
-class _Table(Exercise):
+class _Table(_Posed):
     """Every distance in the `Problem` that `pose(*arguments)` gives."""
 
     def __init__(self, pose: Callable[..., Problem], *args: Any, **kwargs: Any) -> None:
         super().__init__(lambda *arguments: pose(*arguments).distances(), *args, **kwargs)
         self.pose = pose
-
-    def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
-        super()._explain(report, attempt, sitting)
-        _blame(report, attempt, self.pose(*attempt.arguments))
 
     def _hint(self, attempt: Attempt) -> str:
         expected, got = attempt.expected, attempt.got
