@@ -1,10 +1,11 @@
 """Score `check` on one-line slips.
 
-python -m benchmarks.mutation [fitted | held-out] [--most 8] [--seed 0] [--read 50]
+python -m benchmarks.mutation [fitted | held-out | written] [--most 8] [--seed 0] [--read 50]
 
 A slip is faulty if the oracle finds a wrong answer, a crash or an endless loop, on its own mazes
 or on the report's. A rule is wrong unless it is served by the changed line, by a line whose work
-the change alters (see `slips`), or by the line that the program crashes on.
+the change alters (see `slips`), or by the line that the program crashes on. A `written` slip
+has a label of its own, and only that counts.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from collections import Counter
 
 import mazelab as ml
 from benchmarks.mutation import oracle
-from benchmarks.mutation.slips import slips
+from benchmarks.mutation.slips import slips, written
 from tests.tutor.corpus import Program
 
 FLAWS = ("wrong rule", "no rule", "faulty, but passed", "harmless, but failed")
@@ -31,20 +32,22 @@ def score(slip):
         return "harmless, and passed" if report else "harmless, but failed", report
     if report or not report.rule:
         return "faulty, but passed" if report else "no rule", report
-    crashed = [slip.serves[number - 1] for number in oracle.crash_lines(load(), *theirs)]
+    crashed = [slip.serves[n - 1] for n in oracle.crash_lines(load(), *theirs) if slip.serves]
     return "right rule" if report.rule in slip.rules.union(*crashed) else "wrong rule", report
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("programs", nargs="?", default="fitted", choices=["fitted", "held-out"])
+    sets = ["fitted", "held-out", "written"]
+    parser.add_argument("programs", nargs="?", default="fitted", choices=sets)
     parser.add_argument("--most", type=int, default=8, help="slips of each kind in each program")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--read", type=int, default=0, help="print this many random reports")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))  # The oracle has no limit of its own.
 
-    results = [(slip, *score(slip)) for slip in slips(options.programs, options.most, options.seed)]
+    made = slips(options.programs, options.most, options.seed)
+    results = [(s, *score(s)) for s in (written() if options.programs == "written" else made)]
     ruled = [result for result in results if result[1] == "right rule"]
     chosen = random.Random(options.seed).sample(ruled, min(options.read, len(ruled)))
     for slip, verdict, report in [*chosen, *(each for each in results if each[1] in FLAWS)]:

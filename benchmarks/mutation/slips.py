@@ -5,12 +5,14 @@ are model-labelled, and the checker never sees them.
 """
 
 import ast
+import json
 import random
 import re
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from benchmarks.mutation import oracle
 from tests.tutor.corpus import Program
 
 KINDS = ("operator", "constant", "name", "dropped", "indentation")
@@ -61,6 +63,7 @@ def slips(file, most, seed=0, only=None):
             continue
         lines = [row.partition("  # ")[0] for row in rows]
         serves = tuple(frozenset(row.partition("  # ")[2].split()) for row in rows)
+        require_right(name, "\n".join(lines))
         found = {}
         for kind, index, new, others in _changes(lines):
             source = "\n".join([*lines[:index], new, *lines[index + 1 :]]) + "\n"
@@ -72,6 +75,24 @@ def slips(file, most, seed=0, only=None):
             alike = [slip for slip in found.values() if slip.kind == kind]
             random.Random(f"{seed} {name} {kind}").shuffle(alike)
             yield from islice((slip for slip in alike if _loads(slip.source)), most)
+
+
+def written():
+    """Slips that were thought of one by one, each with the rules that could fairly be named."""
+    for program in json.loads((Path(__file__).parent / "written.json").read_text(encoding="utf-8")):
+        name, source = program["name"], program["source"]
+        require_right(name, source)
+        for old, new, rules in program["slips"]:
+            number = source[: source.index(old)].count("\n") + 1
+            spoilt, rules = source.replace(old, new), frozenset(rules.split())
+            yield Slip(name, "written", number, spoilt, f"{old}\n{new}", (), rules)
+
+
+def require_right(name, source):
+    """Every slip in a program that crashes anyway would get that crash's rule, and score."""
+    function = Program(name, (), (), source).load()
+    if not all(oracle.is_right(function, *case) for case in oracle.cases()[::10]):
+        raise ValueError(f"The program {name} is not right before any slip is made.")
 
 
 def _changes(lines):

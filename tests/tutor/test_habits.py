@@ -44,7 +44,7 @@ def test_a_habit_is_not_called_sound_beside_a_slip():
         ("never_marks_blocking_queue", "never-marks", "keep-out"),
         ("no_bounds_test", "no-bounds", "keep-out"),
         ("goal_test_one_too_far", "", "stop"),
-        ("returns_before_the_loop", "", "begin"),
+        ("returns_before_the_loop", "", "stop"),
         ("seeded_with_first_moves", "never-marks", "keep-out"),
         ("path_and_count", "extra-results", "answer"),
         ("judge_corners_and_cells", "fixed-corners counts-cells", "begin"),

@@ -29,7 +29,7 @@ PUSH = "queue.append(beside)"
         ("[start]", "", "begin", "queue = deque", "returned before (0, 0) had joined"),
         (".popleft()", "[0]", "take", "queue[0]", "looked at (0, 0) but left it in the queue"),
         ("popleft", "pop", "take", "queue.pop()", "took (1, 1), but (1, 0) had waited longer"),
-        ("not in", "in", "join", PUSH, "took (0, 0). (0, 1) is open and unseen, but it did not"),
+        ("not in", "in", "join", "if beside in", "took (0, 0). (0, 1) is open and unseen, but it"),
         ("append(beside)", "append(cell)", "keep-out", "append(cell)", "(0, 0) itself joined"),
         ("beside not in distance", "True", "keep-out", PUSH, "but it joined again"),
         ("neighbours(grid, cell)", "MOVES", "keep-out", PUSH, "is outside the maze, but it joined"),
@@ -141,7 +141,8 @@ def test_a_cell_that_is_run_again_gets_the_same_rule():
     """The two functions' code is equal, but it is not the same object."""
     source = changed("lesson", "not in", "in").source
     reports = [ml.check(Program(cell, (), (), source).load()) for cell in ("one", "two")]
-    assert [(report.rule, report.broken.text) for report in reports] == [("join", PUSH)] * 2
+    places = [(report.rule, report.broken.text) for report in reports]
+    assert places == [("join", "if beside in distance:")] * 2
 
 
 def test_a_list_that_changes_while_it_waits_gets_no_rule_and_no_false_step():

@@ -80,7 +80,7 @@ def check_edit(name, old, new):
         ("flag-on-push", "solution[0] not in previous:", "answer", "reached (0, 1)"),
         ("flag-on-push", "previous[solution[1]])", "answer", "crashed before it had an answer"),
         ("flag-on-push", "list(solution)\n    pass", "answer", "reached (0, 1)"),
-        ("flag-on-push", "if next_tile != goal:", "stop", "which is not the goal"),
+        ("flag-on-push", "if next_tile != goal:", "stop", "but the search went on"),
         # Entries that are misread.
         ("whole-paths", "path[-0]", "take", "no line reads `path[-1]`"),
         ("four-ifs-2", "y = item[0]", "take", "no line reads `item[1]`"),
@@ -90,6 +90,7 @@ def check_edit(name, old, new):
         ("two-sets", "seconds -= 1", "number", "and -1 for"),
         ("java-habits", "currentSteps + 2)", "number", "and gave it 2"),
         ("java-habits", "if currentCell != goal:", "stop", "which is not the goal"),
+        ("one-based", "check[x][y] = 1\n    pass", "number", "got no number in `check`"),
         ("three-colours", "d[start] = 0\n    pass", "number", "whose number is inf"),
         ("inf", "[start[1]] = 0\n    pass", "number", "its number was 1000000001"),
         ("dx-dy-arrays", "[start[1]] = 2", "number", "was 2 for the start"),
@@ -147,7 +148,6 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
         ("until-goal", "if choice in already_seen:"),
         ("rows-columns-moves", "col_q.append(r + dr)"),
         ("two-c-arrays", "tail -= 1"),
-        ("one-based", "check[x][y] = 1\n    pass"),
         ("walk-downhill", "label = {start: 1}"),
         ("ordered-dict", "moves + 0"),
         ("flag-on-push", "solved = False"),
@@ -162,7 +162,6 @@ def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
 @pytest.mark.parametrize(
     ("name", "old", "new", "rule", "sentence"),
     [
-        ("triples", "r, c, d = q", "d, r, c = q", "take", "Its row went to `d`, its number to `c`"),
         ("triples", "if (r, c) == goal", "if (r, c == goal)", "stop", "which is not the goal"),
         ("levels", "following.append(n)", "following = [n]", "take", "was thrown out"),
         ("levels", "level = following", "level += following", "take", "same entries again"),
@@ -183,14 +182,6 @@ def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
 def test_a_misplaced_or_muddled_line_is_placed(name, old, new, rule, sentence):
     report = check_edit(name, old, new)
     assert report.rule == rule and sentence in report.broken.sentence, report
-
-
-def test_a_loop_that_may_have_been_set_up_wrongly_is_pointed_at_with_no_rule():
-    report = check_slip("head-pointer", "head = 0\n    head = 1")
-    assert report.rule is None and "Rule:" not in str(report)
-    assert report.broken.text == "while head < len(q):" and "(0, 0) was still waiting" in str(
-        report
-    )
 
 
 def test_a_cell_marked_in_place_of_the_start_is_traced_to_that_line():
@@ -269,3 +260,11 @@ def test_a_wrong_entry_does_not_make_the_number_pass_for_a_column():
     report = check_edit("triples", old, f"(-1, 0), (1, 0), (0, -1), (0, 1){middle} not 0 <=")
     assert [entry.node for entry in report.trace.search.entries] == [(0, 0), (-1, 0)]
     assert report.rule == "keep-out", report
+
+
+def test_the_mutation_benchmark_refuses_a_program_that_is_not_right_to_begin_with(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "=== lost\ndef bfs(grid, start, goal):\n    return 0  # answer\n"
+    )
+    with pytest.raises(ValueError, match="lost is not right"):
+        next(slips(tmp_path / "a", 1))

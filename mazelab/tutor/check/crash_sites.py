@@ -15,7 +15,7 @@ def crash(run: Conduct) -> Break | None:
     return _in_a_step(run) if run.turns else _before_any_step(run)
 
 
-def _broke(run: Conduct, rule: str, text: str, doubt: bool = False) -> Break:
+def _broke(run: Conduct, rule: str | None, text: str, doubt: bool = False) -> Break:
     return Break(rule, text, len(run.turns), run.outcome.where, doubt)
 
 
@@ -31,7 +31,8 @@ def _before_any_step(run: Conduct) -> Break | None:
     if not looped and "==" in operations(line) and guards_a_return(line):
         return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
     if not looped or (run.search.name and not waiting and not removes(line)):
-        return _broke(run, "begin", "It crashed before its search had begun.")
+        rule = None if _measures(lines, line) else "begin"
+        return _broke(run, rule, "It crashed before its search had begun.")
     if not lines.in_loop(line):
         return _broke(run, "stop", "It left its loop without a dequeue, and then crashed.")
     if lines.is_top(line) and _lacks_its_set_up(run):
@@ -52,7 +53,16 @@ def _before_any_step(run: Conduct) -> Break | None:
             return _broke(run, "number", "It crashed in counting, before its first dequeue.")
         if not (line_at(line).loops or "len" in line_at(line).loads):
             return None
+    if line_at(line).unpacks and "unpack" in str(run.outcome.error) and not removes(line):
+        return None  # The entry may be wrong, and the line right.
     return _broke(run, "take", "The first pass of the loop crashed before it had taken an entry.")
+
+
+def _measures(lines: Landmarks, where: Where) -> bool:
+    """Whether it sizes or copies the grid, which is no part of putting the start in the queue."""
+    line = line_at(where)
+    is_sizing = "len" in line.loads or bool({"GET_ITER", "LOAD_BUILD_CLASS"} & operations(where))
+    return is_sizing and not lines.in_loop(where) and lines.queue not in {*line.loads, *line.stores}
 
 
 def _will_take(lines: Landmarks, where: Where) -> bool:
@@ -77,6 +87,19 @@ def _moves_on(where: Where) -> bool:
     return removes(where) or line.slices or line.loops or "+=" in operations(where)
 
 
+def _has_no_fields(run: Conduct) -> bool:
+    """Whether it asked a tuple for a field. Then the entry may be wrong, and the line right."""
+    error = run.outcome.error
+    return isinstance(error, AttributeError) and error.obj is run.entries[run.turns[-1].entry].item
+
+
+def _is_on(run: Conduct, where: Where, node: object) -> bool:
+    """Whether the line's only numbers were the row and the column of this cell."""
+    counts = run.search.counts
+    names = [name for name in where[0].co_varnames if name in line_at(where).loads & counts.keys()]
+    return tuple(counts[name][-1][1] for name in names) == node
+
+
 def _in_a_step(run: Conduct) -> Break | None:
     lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
     came_round = lines.came_round(-1)
@@ -99,7 +122,8 @@ def _in_a_step(run: Conduct) -> Break | None:
             return _broke(run, "answer", text, not (run.arrival in run.step_of or exhausted))
         return _broke(run, "stop", f"{run.ended_early()} Then it crashed.")
     if lines.decides(line):
-        return _broke(run, "stop", f"{took}, and then it crashed in deciding whether to end.")
+        rule = None if _has_no_fields(run) else "stop"
+        return _broke(run, rule, f"{took}, and then it crashed in deciding whether to end.")
     parts, early = line_at(line), not (came_round or turn.tried or lines.in_inner_loop(line))
     if early and _moves_on(line) and not any(map(_moves_on, lines.ran[turn.began : -1])):
         text = f"It looked at {run.name(turn.entry)}, but crashed before it had taken it."
@@ -131,7 +155,9 @@ def _in_a_step(run: Conduct) -> Break | None:
     seen = {entry.node for entry in run.entries}
     unseen = [n for n in run.beside(turn.entry) if n not in seen] if run.lawful[turn.entry] else []
     too_far = isinstance(run.outcome.error, IndexError)
-    if unseen and not too_far:
+    if too_far:
+        unseen = [node for node in unseen if _is_on(run, line, node)]
+    if unseen:
         text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."
         return _broke(run, "join", text)
     text = f"{took}, and crashed while dealing with the places round it."

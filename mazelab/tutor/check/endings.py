@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
-from mazelab.tutor.check.lines import Where, line_at, operations, returns_a_variable
+from mazelab.tutor.check.lines import (
+    Where,
+    guards_a_return,
+    line_at,
+    operations,
+    returns_a_variable,
+)
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     has_an_unread_list,
@@ -68,11 +74,15 @@ def never_began(run: Conduct) -> Break:
     if run.outcome.returned and starts == [run.problem.goal]:
         text = f"The start is the goal, 0 moves away, but the function returned {_value(run)}."
         return _break(run, "answer", text, lines.ran[-1], doubt=True)
+    guard = next(filter(guards_a_return, lines.ran[-2:]), None)
     if run.said and run.said.moves == 0 and run.problem.goal is not None:
         text = f"It returned {_value(run)} at once, but {listed(starts)} is not the goal."
-        return _break(run, "stop", text, next(filter(lines.on_the_goal, lines.ran), lines.ran[-1]))
+        return _break(run, "stop", text, guard or lines.ran[-1])
     verb = "returned" if run.outcome.returned else "was stopped"
-    where = next((w for w in lines.ran if lines.queue in line_at(w).stores), lines.ran[-1])
+    where = next((w for w in lines.ran if lines.queue in line_at(w).stores), None)
+    if guard and not where:
+        return _break(run, "stop", f"It returned {_value(run)} before its search had begun.", guard)
+    where = where or lines.ran[-1]
     return _break(run, "begin", f"It {verb} before {listed(starts)} had joined the queue.", where)
 
 
@@ -82,7 +92,7 @@ def _stopped(run: Conduct) -> Break | None:
     if turns and run.search.ticks - turns[-1].began < _STUCK and not lines.takes(recent[-1]):
         return None  # It was still taking entries, and none of them unlawfully.
     at_the_goal = turns and turns[-1].entry == run.arrival and not lines.came_round(-1)
-    if at_the_goal or (turns and not any(map(lines.in_loop, recent))):
+    if at_the_goal or (turns and {*recent}.isdisjoint(lines.body) and not lines.takes(recent[-1])):
         where = min(recent, key=lambda where: (where[0] is not lines.home, where[1]))
         misled = looks_up_number(lines) and run.entries[0].number != 0  # It may walk down to 0.
         text = f"{run.reached()}, but the function never returned."
@@ -112,16 +122,34 @@ def _returned_early(run: Conduct) -> Break | None:
     if waiting and body and lines.is_top(where) and lines.flags.keys().isdisjoint(body):
         return _break(run, "take", f"The loop ran and ended, but {waiting}.", body[0])
     text = f"It returned {_value(run)} while {waiting}."
-    # A first test that also asks about another variable may be right, and that variable wrong.
-    names = line_at(where).loads - {"len"} if lines.is_top(where) else set()
-    others = names & lines.set_up() - {*run.search.name.split(".")}
-    rule = None if others and len(names & {*lines.home.co_varnames}) > 1 else "stop"
-    return _break(run, rule, text, where) if waiting else None
+    if not waiting:
+        return None
+    # The loop's test may be right, and what it asks about set up wrongly.
+    names = line_at(where).loads if lines.is_top(where) else set()
+    counts = {name: run.search.counts[name][-1] for name in names & run.search.counts.keys()}
+    heads = {line_at(each).indices.get(lines.queue) for each in lines.body}
+    for name, (tick, value) in counts.items():
+        if name in heads and value > 0:
+            text = f"`{name}` began at {value}, so {run.name(0)} never had its turn."
+            return _break(run, "begin", text, lines.ran[tick])
+    is_marked = any(w.name in names and w.key == run.problem.goal for w in run.search.writes)
+    is_unsure = (
+        is_marked
+        or len(counts) > 1
+        or (len(names - {"len"}) > 1 and any(n for _, n in counts.values()))
+    )
+    return _break(run, None if is_unsure else "stop", text, where)
 
 
 def _ended_early(run: Conduct, doubt: bool) -> Break:
     """A test such as `head < tail` may be right, and one of its two counts wrong."""
     lines, where = run.lines, run.lines.way_out()
+    if (
+        run.turns[-1].tried
+        and not lines.came_round(-1)
+        and not lines.in_loop(lines.ran[run.entries[-1].joined])
+    ):
+        where = lines.exit()  # Only a `continue` can bring this loop round.
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
     is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1
     return _break(run, None if is_unsure else "stop", run.ended_early(), where, doubt)
@@ -135,10 +163,9 @@ def _returned(run: Conduct) -> Break | None:
             ended_anyway = lines.raised_a_flag() and not run.still_waiting()
             return _answer(run, doubt=bool(last.tried) or ended_anyway)
         taken = {*line_at(lines.taking(-1)).stores}  # Which now hold some other cell.
-        later = filter(lines.on_the_goal, lines.below_the_loop())
-        looks_later = any(not taken & line_at(where).loads for where in later)
-        step = run.step_of[run.arrival]
-        tests = lines.tests_for_the_goal()
+        step, tests = run.step_of[run.arrival], lines.tests_for_the_goal()
+        later = lines.ran[lines.last_in_loop + 1 :] if lines.flags else lines.below_the_loop()
+        looks_later = any(lines.on_the_goal(w) and not taken & line_at(w).loads for w in later)
         passed_over = tests and last.entry != run.arrival
         last_lines = lines.exit(), lines.ran[-1]
         fell_off = not tests and any("return" not in line_text(*w) for w in last_lines)
@@ -147,7 +174,9 @@ def _returned(run: Conduct) -> Break | None:
         text = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}, but the search went on."
         test = lines.goal_test(step)
         doubt = not (test or run.went_on(run.arrival))
-        return Break("stop", text, step + 1, test or lines.ran[run.turns[step].began], doubt)
+        return Break(
+            "stop", text, step + 1, test or lines.only_goal_test() or lines.taking(step), doubt
+        )
     if run.found:  # The target is waiting, or in sight.
         if run.gave_up and has_goal and not lines.broke_off():
             return _ended_early(run, doubt=run.sighting is not None)

@@ -60,6 +60,7 @@ class Flow:
             for at, after in self._after.items()
             if len(after) == 2 and self._line[after[0]] > self._line[at]
         }
+        self.tests = {self._line[at] for at, after in self._after.items() if len(after) == 2}
         # The operations of each line, with a comparison or a sum as its sign.
         self.operations: dict[int, set[str]] = defaultdict(set)
         for step in steps:

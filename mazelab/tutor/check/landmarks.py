@@ -46,6 +46,10 @@ class Landmarks(MainLoop):
         lines = self.during(step)
         return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
 
+    def only_goal_test(self) -> Where | None:
+        tests = [w for w in self.body if self.is_goal_test(w) and self.on_the_goal(w)]
+        return tests[0] if len(tests) == 1 else None
+
     def idle_goal_test(self, step: int) -> Where | None:
         """A test of this step's neighbours for the goal, which did not end the search."""
         during = self.during(step)

@@ -15,7 +15,7 @@ def is_legible(run: Conduct, problem: Problem) -> bool:
         return False  # What it takes from is the grid.
     if run.problem.goal in run.seeds[1:] and run.seeds[0] in problem.starts:
         return False  # A search from both ends has rules of its own.
-    if any(entry.altered for entry in run.entries):
+    if any(type(entry.altered) is list for entry in run.entries):
         return False  # What left the queue is not what joined it.
     early = (run.lines.ran[entry.joined] for entry in run.entries[1:] if entry.step < 0)
     reads = run.turns or run.lines.queue in understood(run.lines.home).picked
@@ -39,7 +39,8 @@ def is_legible(run: Conduct, problem: Problem) -> bool:
 
 def _may_be_a_start(run: Conduct) -> bool:
     numbers = atoms(run.entries[0].item)
-    pairs = [*pairwise(numbers)] if len(numbers) > 2 else []
+    is_loose = not run.search.reading or len(run.search.reading[0]) != 3  # As in `(r, c, far)`.
+    pairs = [*pairwise(numbers)] if len(numbers) > 2 and is_loose else []
     bordered = [(a - 1, b - 1) for a, b in pairwise(numbers) if is_number(a) and is_number(b)]
     is_goal = run.seeds[0] == run.problem.goal
     return any(pair in run.problem.starts for pair in [*pairs, *([] if is_goal else bordered)])

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 from itertools import dropwhile, takewhile
 from types import CodeType
 
 from mazelab.tutor.check.flow import Loop, flow
 from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at
-from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.search import Search
-
-_BLANK = re.compile(r"= *(0|False|None) *(#|$)")
 
 
 class MainLoop:
@@ -77,12 +73,6 @@ class MainLoop:
         """Whether it lies in a deeper loop than the dequeue."""
         taking = self.taking(-1)[1]
         return any(where[1] in o.lines and taking not in o.lines for o in flow(where[0]).loops)
-
-    def set_up(self) -> set[str]:
-        """The variables that were given a value before the loop, unless that is plainly blank."""
-        before = takewhile(lambda where: not self.in_loop(where), self.ran)
-        filled = (where for where in before if not _BLANK.search(line_text(*where)))
-        return {name for where in filled for name in line_at(where).stores}
 
     def skipped_inner_loop(self) -> bool:
         """Whether there is a loop over neighbours, which the last step never came to."""

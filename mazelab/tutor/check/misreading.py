@@ -6,7 +6,9 @@ from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.watch.read_code import understood
+from mazelab.tutor.watch.read_code import Line, understood
+from mazelab.tutor.watch.read_values import atoms
+from mazelab.words import count
 
 
 def misread(run: Conduct) -> Break | None:
@@ -19,7 +21,7 @@ def misread(run: Conduct) -> Break | None:
     where = run.lines.taking(0)
     holding = {place[0], place[0] + 1} if place[1:] == ("pair",) else {place[0]}
     if len(line_at(where).stores) > 1:
-        return _out_of_order(run, where, holding)
+        return _badly_unpacked(run, where, holding)
     answered = run.found and run.said and not run.gave_up
     return None if answered or not line_at(where).stores else _never_picked(run, where, holding)
 
@@ -52,19 +54,35 @@ def _never_picked(run: Conduct, where: Where, holding: set[int]) -> Break | None
     return None
 
 
-def _out_of_order(run: Conduct, where: Where, holding: set[int]) -> Break | None:
-    """A part of the cell goes to the name that is returned, and the number to the goal test."""
-    names, item = line_at(where).stores, run.entries[0].item
-    if not (isinstance(item, tuple | list) and len(names) == len(item) == 3 and len(holding) == 2):
+def _badly_unpacked(run: Conduct, where: Where, holding: set[int]) -> Break | None:
+    """The first entry and the line that unpacks it disagree. The line that queues says who errs."""
+    lines, taking, item = run.lines, line_at(where), run.entries[0].item
+    pushes = [line_at(w) for w in lines.body if lines.uses_queue(w) and line_at(w).loads & PUSHES]
+    if not (pushes and pushes[0].packs and isinstance(item, tuple | list)):
         return None
-    (other,) = (name for at, name in enumerate(names) if at not in holding)
-    if item[names.index(other)] not in (0, 1):
+    names, seeding = taking.stores, lines.ran[run.entries[0].joined]
+    began = f"The queue began with {shown(item)}"
+    if len(item) != taking.unpacks == pushes[0].packs:
+        sentence = (
+            f"{began}, which has {count(len(item), 'part')}. The loop expects {taking.unpacks}."
+        )
+        return Break("begin", sentence, 0, seeding)
+    counter = _counter(run, names, pushes[0])
+    if not counter or len(names) != len(item) or (at := names.index(counter)) not in holding:
         return None
-    answers = [line.loads for line in understood(where[0]).lines.values() if line.returns]
-    counter = next((names[at] for at in holding if {names[at]} in answers), None)
-    tests = [line_at(test).loads for test in run.lines.body if run.lines.is_goal_test(test)]
-    if not counter or not any(other in loads and counter not in loads for loads in tests):
-        return None
-    part = "row" if names.index(counter) == min(holding) else "column"
-    sentence = f"Dequeue 1 took {shown(item)}. Its {part} went to `{counter}`, its number to"
-    return Break("take", f"{sentence} `{other}`.", 1, where)
+    part = "cell" if len(holding) == 1 else "row" if at == min(holding) else "column"
+    packed = [name for name in pushes[0].order if name not in {lines.queue, *PUSHES, "heapq"}]
+    agree = (at, counter) in [(0, packed[0]), (len(names) - 1, packed[-1])]
+    if agree or len(atoms(item)) == 2:
+        return Break("begin", f"{began}, so its {part} went to `{counter}`.", 0, seeding)
+    return Break("take", f"Dequeue 1 took {shown(item)}. Its {part} went to `{counter}`.", 1, where)
+
+
+def _counter(run: Conduct, names: list[str], push: Line) -> str:
+    """The one of these names that is handed on to the next entry, and returned as the answer."""
+    own = understood(run.lines.home).lines.values()
+    returned = [line.loads & {*names} for line in own if line.returns]
+    tested = {n for w in run.lines.body if run.lines.is_goal_test(w) for n in line_at(w).loads}
+    if {*names} <= push.loads and tested.isdisjoint(names):
+        return ""
+    return next((n for n in names if {n} in returned and n in push.loads - tested), "")

@@ -99,6 +99,10 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
     if unset and (second.number == excess + 1 or second.number > 2):
         sentence = f"{second.node} is one move from {start}, but its number was {second.number}."
         return _at(run, route[1], sentence)
+    rejoined = any(entry.node == first.node for entry in run.entries[1:])
+    if first.number is None and rejoined and excess < 0 and looks_up_number(run.lines):
+        sentence = f"{first.node} joined the queue, but it got no number in `{name}`."
+        return Break("number", sentence, 0, run.lines.ran[first.joined])
     if first.number is None or first.numbered is None or not excess:
         return None
     if run.gave_up and first.number > 1:  # Too high a count does not read as "no route".
@@ -118,7 +122,7 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
         sentence = f"`{name}` was already {second.number} when it took {start}, {first.node}."
         return Break("number", sentence, 1, run.lines.ran[second.numbered or 0])
     # Where 0 stands for "unseen", the count has to begin at 1.
-    unseen = excess == first.number - 1 and any(e.node == first.node for e in run.entries[1:])
+    unseen = excess == first.number - 1 and rejoined
     if (
         excess != first.number
         and first.number in (0, 1)

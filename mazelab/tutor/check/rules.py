@@ -16,9 +16,11 @@ from mazelab.tutor.check.endings import ending
 from mazelab.tutor.check.legible import is_legible
 from mazelab.tutor.check.lines import line_at
 from mazelab.tutor.check.misreading import misread
+from mazelab.tutor.check.neighbour_loop import lost_at
 from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import holds_numbers
+from mazelab.tutor.check.trails import broken_trail
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
@@ -43,6 +45,8 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
         breaks.append(misnumbered(run))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
     broken = _begin(run) or first or ending(run)
+    if broken and broken.rule == "answer":
+        broken = broken_trail(run) or broken
     # What looks like a search from the goal may be a search from the wrong cell.
     return broken and replace(broken, doubtful=broken.doubtful or run.problem is not problem)
 
@@ -148,8 +152,11 @@ def _join(run: Conduct) -> Break | None:
                     f"Dequeue {step + 1} took {node}. "
                     f"{beside} is open and unseen, but it did not join."
                 )
-                broken = Break("join", sentence, step + 1, run.lines.gate(step))
-                return _marked_too_soon(run, beside, broken) or broken
+                where, why = lost_at(run, step, beside)
+                broken = Break("join", sentence, step + 1, where)
+                return _marked_too_soon(run, beside, broken) or replace(
+                    broken, sentence=sentence + why
+                )
     return None
 
 
@@ -224,7 +231,7 @@ def _in_the_table(run: Conduct, index: int) -> bool:
     """Whether it was written in a table of lists, where -1 stands for a real cell."""
     entry = run.entries[index]
     wraps = isinstance(entry.node, tuple) and -1 in entry.node
-    return wraps and run.search.numbers_in == "table" and entry.number is not None
+    return wraps and any(w.key == entry.key and type(w.table) is list for w in run.search.writes)
 
 
 def _repeat(run: Conduct) -> Break | None:

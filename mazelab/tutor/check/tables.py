@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from itertools import takewhile
 
 from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import CONSTANTS, PUSHES, Where, filled_by, line_at, operations
-from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
 
 _SUMS = {"+", "-", "*", "+=", "-=", "*="}
+_BUILDS = {"BUILD_LIST", "BUILD_MAP", "GET_ITER"}
 
 
 def works_out_a_number(lines: Landmarks, where: Where) -> bool:
@@ -30,7 +29,8 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
         return False
     answers = [other.loads for other in understood(where[0]).lines.values() if other.returns]
     numbers = {name} | (_numeric(lines) & set().union(*answers))
-    read = line.reads.keys() if lines.search.turns and lines.in_inner_loop(where) else line.loads
+    looked_up = {name for name, index in line.reads.items() if index is None}
+    read = looked_up if lines.search.turns and lines.in_inner_loop(where) else line.loads
     from_a_number = read & numbers and does & CONSTANTS
     return {*line.stores} in [line.loads, *answers] or bool(from_a_number)
 
@@ -66,7 +66,7 @@ def lacks_the_start(lines: Landmarks) -> str:
     """The table that marks cells as seen, if it is read afterwards and began with nothing in it."""
     began = lines.search.turns[0].began
     filled = {w.name for w in lines.search.writes if w.tick < began and w.table is not None}
-    read = {name for where in lines.ran[lines.last_in_loop + 1 :] for name in line_at(where).loads}
+    read = {name for where in _answering(lines) for name in line_at(where).loads}
     return min(_marks(lines) & read - filled - {lines.queue}, default="")
 
 
@@ -94,17 +94,24 @@ def looks_up_number(lines: Landmarks) -> bool:
 
 
 def blank_table(lines: Landmarks) -> str:
-    """The table of rows that the answer was read from, if the search numbered no cell."""
-    search, code, texts = lines.search, lines.home, (line_text(*w) for w in _answering(lines))
-    found = (re.match(r"\s*(?:return|\w+ =) (\w+)\[.+\]\[", text) for text in texts)
-    match = next(filter(None, found), None)
-    if not match or search.numbers_in or not search.turns:
+    """A table that the answer was looked up in, though the search had written in none such."""
+    search = lines.search
+    if search.numbers_in or not search.turns:
         return ""
     began = search.turns[0].began
-    used = {write.name for write in search.writes if write.tick > began}
-    used |= {lines.queue, *code.co_varnames[: code.co_argcount]}
-    used |= {name for where in lines.ran[began:] for name in line_at(where).stores}
-    return "" if match[1] in used else match[1]
+    made = {n for w in lines.ran[:began] if operations(w) & _BUILDS for n in line_at(w).stores}
+    read = made & {name for where in _answering(lines) for name in _looked_up(where)}
+    used = {write.name for write in search.writes if write.tick > began} | {lines.queue}
+    for line in map(line_at, set(lines.ran[began:])):
+        used |= {*line.stores, *line.changes}
+    return "" if len(read) != 1 or read & used else read.pop()
+
+
+def _looked_up(where: Where) -> set[str]:
+    line = line_at(where)
+    return (
+        line.loads if {"BINARY_SUBSCR", "[]"} & operations(where) or "get" in line.loads else set()
+    )
 
 
 def _answering(lines: Landmarks) -> list[Where]:

@@ -25,7 +25,7 @@ class Stay:
     original: Any
     joined: int
     left: int | None = None
-    altered: Any = None  # As it was when it left, if it is a list that had grown or shrunk.
+    altered: Any = None  # As it was when it left, if a list in it had grown or shrunk.
 
 
 Events = list[tuple[int, Stay]]
@@ -78,8 +78,8 @@ class History:
         for key in left:
             stay = held[key].pop(-1 if self.is_stack else 0)
             stay.left = tick
-            if type(stay.item) is list and len(stay.item) != len(stay.original):
-                stay.altered = stay.original.copy()
+            if stay.item is not stay.original and _lengths(stay.item) != _lengths(stay.original):
+                stay.altered = _copied(stay.original)
             if not held[key]:
                 del held[key]
             if len(left) == 1 and "clear" not in line.loads and not overwrote:
@@ -87,8 +87,7 @@ class History:
         if "extendleft" in line.loads:
             joined.reverse()
         for item in joined:
-            changeable = type(item) in _CHANGEABLE and (type(item) is list or _size(item) < _FEW)
-            self.stays.append(stay := Stay(item.copy() if changeable else item, item, tick))
+            self.stays.append(stay := Stay(_copied(item), item, tick))
             held.setdefault(id(item), []).append(stay)
         self.size, self._ends = len(box), ()
         if box and isinstance(box, list | deque):
@@ -203,3 +202,15 @@ class Slots(History):
 
 def _size(item: Any) -> int:
     return int(item.size if isinstance(item, np.ndarray) else len(item))
+
+
+def _copied(item: Any) -> Any:
+    """A copy, if it could change. So could the path in `(cell, path)`."""
+    if type(item) is tuple and list in map(type, item):
+        return tuple(part.copy() if type(part) is list else part for part in item)
+    changeable = type(item) in _CHANGEABLE and (type(item) is list or _size(item) < _FEW)
+    return item.copy() if changeable else item
+
+
+def _lengths(item: Any) -> list[int]:
+    return [len(part) for part in (item if type(item) is tuple else [item]) if type(part) is list]

@@ -67,7 +67,14 @@ def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float
     best, most = None, 0.0
     for board in boards:
         readings = [_readings(entry.item, board) for entry in sample]
-        for path in dict.fromkeys(path for reading in readings[:8] for path in reading):
+        paths = dict.fromkeys(path for reading in readings[:8] for path in reading)
+        # In `(cell, route)` the program goes by the cell, even where the two disagree.
+        has_cell = (
+            any(len(path) == 3 and type(path[0]) is int for path in readings[0])
+            if readings
+            else False
+        )
+        for path in (path for path in paths if not (has_cell and len(path) > 3)):
             for name, view in _VIEWS.items():
                 cells = [view(*r[path]) if path in r else None for r in readings]
                 fit = _fit(search, cells, board, path, name)

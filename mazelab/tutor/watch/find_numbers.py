@@ -45,7 +45,7 @@ def number_entries(search: Search, recorder: Recorder, in_maze: bool, width: int
         if (score := _score(search, column))
     ]
     best = max(scored, key=lambda pair: pair[0])[1] if scored else None
-    best = best or _in_a_counter(search, recorder, in_maze, returned)
+    best = best or _in_a_counter(search, in_maze, returned)
     if in_maze and not best:  # However they behave, the answer comes from these.
         others = {write.name for write in search.writes if not is_number(write.value)}
         best = next((table for table in tables if table.name in returned - others), None)
@@ -229,22 +229,20 @@ def _before(writes: list[Write], tick: int) -> list[Write]:
     return writes[max(at - 8, 0) : at]
 
 
-def _in_a_counter(
-    search: Search, recorder: Recorder, in_maze: bool, in_answer: set[str]
-) -> _Column | None:
+def _in_a_counter(search: Search, in_maze: bool, in_answer: set[str]) -> _Column | None:
     """A variable that counts the levels. In a maze, any that the answer comes from will do."""
     if not (taking := search.taking()):
         return None
     depths, best, most = search.depths(), None, 0.0
-    for name, counts in recorder.counts.items():
+    for name, counts in search.counts.items():
         returned = name in in_answer
         counted = returned or bool(_NAMES.search(name))
         lines = [search.ran[tick].line for tick, _ in counts[:50]]
         adds = any(name in line.loads or line.loops for line in lines)
         if name in taking.line.stores or not (returned or (len(counts) > 1 and (adds or counted))):
             continue
-        own = [line for line in lines if len(line.stores) == 1 and not line.loops]
-        copied = any(line.loads and name not in line.loads for line in own)
+        own = [line for line in lines if len(line.stores) == 1] or lines
+        copied = any(line.loads and not line.loops and name not in line.loads for line in own)
         for held in _readings_of(search, counts):
             pairs = [(own[0], depth) for own, depth in zip(held, depths, strict=True) if own]
             gaps = {number - depth for number, depth in pairs}

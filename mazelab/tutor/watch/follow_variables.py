@@ -25,6 +25,7 @@ from mazelab.tutor.watch.read_values import (
 _TRIAL = 300  # The items that may join a container before it shows any sign of being a queue.
 _HUGE = 20_000  # A container that is first met with more items than this is left alone.
 _REVIEW = 512  # Ticks between reviews.
+STORED = 20_000  # The ticks for which what each line stored is kept.
 _COMPARISONS = {"__lt__", "__gt__", "__le__", "__ge__", "__eq__", "__hash__"}
 
 
@@ -82,6 +83,7 @@ class _Call:
     line: Line
     began: int = -1  # The tick at which that line began.
     is_reading: bool = False  # Whether a `for` of its own has fetched from a container.
+    has_failed: bool = False  # Whether that line raised an error, and so stored nothing.
     stay: Stay | None = None  # Its place on the call stack.
 
 
@@ -94,6 +96,7 @@ class Recorder:
         self.variables: dict[CodeType, dict[str, Variable]] = {}
         self.writes: list[Write] = []
         self.counts: dict[str, list[tuple[int, Any]]] = {}  # Each counter's values, by tick.
+        self.stored: dict[int, list[Any]] = {}  # The numbers and tuples put in variables, by tick.
         self.sightings: list[Stay] = []  # What the variables of comprehensions have held.
         self.printed: list[tuple[int, str]] = []
         self.made_by: dict[History, Variable] = {}
@@ -114,9 +117,12 @@ class Recorder:
         if event == "call":
             self._enter(frame)
             return
-        if event not in ("line", "return") or not self._calls:
+        if not self._calls:
             return
         call = self._calls[-1]
+        if event == "exception":
+            call.has_failed = not issubclass(value[0], StopIteration)
+            return
         if not call.is_quiet:
             self._after_line(call)
         if event == "return":
@@ -184,6 +190,9 @@ class Recorder:
                 outer = self._calls[-2]
                 self._read(call, outer, dict.fromkeys(outer.code.iterated), code.stores, True)
             return
+        if call.has_failed:
+            call.has_failed = False
+            return
         if line.reads and line.stores:
             self._read(call, call, line.reads, line.stores, line.loops)
         for name, index in () if line.stores else line.indices.items():
@@ -191,6 +200,8 @@ class Recorder:
                 held.now.note_index(call.began, variable(frame, index))
         for name in line.stores:
             value = variable(frame, name)
+            if type(value) in (int, tuple) and len(self.ticks) < STORED:
+                self.stored.setdefault(len(self.ticks) - 1, []).append(value)
             if type(value) is not int:
                 self._look(call, name, line)
             elif len(line.stores) == 1 or not line.loops:

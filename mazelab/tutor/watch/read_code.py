@@ -37,6 +37,9 @@ class Line:
     sources: set[str] = field(default_factory=set)  # The names on the right of its `=`.
     changes: set[str] = field(default_factory=set)  # The sets and lists that it adds to or thins.
     returns: bool = False
+    unpacks: int = 0  # Into how many parts it first splits a value.
+    packs: int = 0  # How many parts the last tuple or list that it builds has.
+    order: list[str] = field(default_factory=list)  # The variables that it reads, in turn.
 
     def grows(self, name: str) -> bool:
         """Whether it may add to this list, by a method or as in `queue += [cell]`."""
@@ -71,7 +74,10 @@ class Code:
         for at, (verb, name, _) in enumerate(words):
             if verb == "GET_ITER" or (verb == "attribute" and name in ("append", "add")):
                 self._note_level(words[:at])
-        for line in self.lines.values():
+        swaps = {number for verb, _, number in words if verb in ("SWAP", "COPY", "UNPACK_EX")}
+        for number, line in self.lines.items():
+            if not (line.unpacks or line.loops or number in swaps):
+                line.stores.reverse()  # Python compiles `a, b = x, y` to fill `b` first.
             if not line.loops:
                 line.reads = {name: at for name, at in line.reads.items() if line.stores}
 
@@ -106,12 +112,17 @@ class Code:
         line.sets_attribute |= verb == "STORE_ATTR"
         line.slices |= verb in ("BUILD_SLICE", "BINARY_SLICE", "UNPACK_EX") or type(name) is slice
         self.comprehends |= verb == "LOAD_FAST_AND_CLEAR"
+        if verb == "UNPACK_SEQUENCE":
+            line.unpacks = line.unpacks or name
+        if verb in ("BUILD_TUPLE", "BUILD_LIST") and after[0] == "CALL":
+            line.packs = name
         if verb == "store":
             line.stores.append(name)
             self.stores.append(name)
         if verb not in ("load", "attribute"):
             return
         line.loads.add(name)
+        line.order += [name] * (verb == "load")
         is_picked = after[0] == "constant" and later[0] == "index" and type(after[1]) is int
         if is_picked:
             self.picked[name].setdefault(after[1], number)

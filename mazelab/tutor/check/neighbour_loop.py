@@ -1,0 +1,85 @@
+"""Find the line at which a step lost one of its neighbours."""
+
+from __future__ import annotations
+
+from itertools import pairwise, takewhile
+from typing import Any
+
+from mazelab.core.maze import apart
+from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.flow import flow
+from mazelab.tutor.check.lines import PUSHES, Where, line_at
+from mazelab.tutor.watch.follow_variables import STORED
+from mazelab.tutor.watch.read_values import Atoms, atoms
+
+Pass = list[int]  # The ticks of one pass of the loop over neighbours.
+
+
+def lost_at(run: Conduct, step: int, node: Any) -> tuple[Where | None, str]:
+    """With a sentence on that line, if the program's variables show what became of the node."""
+    entry, unknown = run.entries[run.turns[step].entry], (run.lines.gate(step), "")
+    passes = _passes(run, step)
+    if not passes or entry.key != entry.node or _is_queued_backwards(run, passes[0]):
+        return unknown
+    ran_out = len(passes[-1]) == 1
+    places = [_place(run, ticks) for ticks in passes[: len(passes) - ran_out]]
+    if not _are_cells(places, entry.key):
+        return unknown
+    if node in places:
+        test = _refusal(run, passes[places.index(node)])
+        return (test, " This test turned it away.") if test else unknown
+    if ran_out:
+        return run.lines.ran[passes[0][0]], " This loop never came to it."
+    test = _refusal(run, passes[-1])
+    return (test, " The loop ended here, before it came to it.") if test else unknown
+
+
+def _passes(run: Conduct, step: int) -> list[Pass]:
+    """Those of the step's one inner `for`. If that ran out, the last is its own line alone."""
+    lines, turn = run.lines, run.turns[step]
+    own = (tick for tick in range(turn.began, turn.ended) if lines.in_loop(lines.ran[tick]))
+    inner = [tick for tick in own if lines.in_inner_loop(lines.ran[tick])]
+    tops = {lines.ran[tick] for tick in inner if line_at(lines.ran[tick]).loops}
+    if len(tops) != 1 or turn.ended > STORED:
+        return []
+    # A line has a second tick when a helper that it called has returned.
+    inner = [a for a, b in pairwise([*inner, -1]) if b < 0 or lines.ran[a] != lines.ran[b]]
+    starts = [at for at, tick in enumerate(inner) if lines.ran[tick] in tops]
+    return [inner[first:last] for first, last in pairwise([*starts, len(inner)])]
+
+
+def _opening(run: Conduct, ticks: Pass) -> list[int]:
+    """The lines that work out a place, up to the first test; or else the `for` that gives it."""
+    tests = flow(run.lines.home).tests
+    early = takewhile(lambda tick: run.lines.ran[tick][1] not in tests, ticks[1:])
+    return [tick for tick in early if line_at(run.lines.ran[tick]).stores] or ticks[:1]
+
+
+def _place(run: Conduct, ticks: Pass) -> Atoms:
+    return atoms([run.search.stored.get(tick, ()) for tick in _opening(run, ticks)])
+
+
+def _are_cells(places: list[Atoms], taken: Atoms) -> bool:
+    """Moves such as (0, 1) look like cells too, and are the same thing only at (0, 0)."""
+    if any([*map(type, place)] != [int, int] for place in [taken, *places]):
+        return False
+    return taken == (0, 0) or len({place for place in places if apart(place, (0, 0)) == 1}) < 2
+
+
+def _is_queued_backwards(run: Conduct, ticks: Pass) -> bool:
+    """Whether it works out the two numbers in another order than it queues them."""
+    made = [name for tick in _opening(run, ticks) for name in line_at(run.lines.ran[tick]).stores]
+    pushes = (line for line in map(line_at, run.lines.body) if line.loads & PUSHES)
+    orders = ([made.index(name) for name in line.order if name in made][:2] for line in pushes)
+    return any(order != sorted(order) for order in orders)
+
+
+def _refusal(run: Conduct, ticks: Pass) -> Where | None:
+    """The test after which this pass did nothing, though a line below it would have queued."""
+    lines = run.lines
+    ran = (lines.ran[tick] for tick in reversed(ticks[1:]))
+    last = next((where for where in ran if line_at(where).loads or line_at(where).stores), None)
+    if last is None or last[1] not in flow(lines.home).tests:
+        return None
+    below = (where for where in lines.body if where[1] > last[1] and lines.in_inner_loop(where))
+    return last if any(line_at(where).loads & PUSHES - {"add"} for where in below) else None

@@ -1,0 +1,129 @@
+"""Slips that students make, and the line that each report should mark."""
+
+import pytest
+
+import mazelab as ml
+from tests.tutor.test_slips import check_edit
+
+LINK = "came_from[nxt] = current"
+PUSH = "queue.append((nxt, path + [nxt]))"
+WALLS = "if grid[a][b] == 1 or dist[a][b] != -1:"
+
+
+def assert_marks(report, rule, line, sentence):
+    assert report.rule == rule, report
+    assert line in report.broken.text and sentence in report.broken.sentence, report
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "line", "sentence"),
+    [
+        ("table", "a < 0", "a <= 0", "a <= 0", "This test turned it away."),
+        ("table", "!= -1", "== -1", "== -1", "This test turned it away."),
+        ("triples", "] == 0 and", "] == 1 and", "] == 1 and", "This test turned it away."),
+        ("on-joining", "there in visited", "here in visited", "if here in", "turned it away."),
+        ("table", ", (0, 1)]", "]", "for dy, dx", "This loop never came to it."),
+        ("paths", "(grid, cell)", "(grid, start)", "(grid, start)", "This loop never came to it."),
+        ("table", f"{WALLS}\n{' ' * 16}continue", f"{WALLS} break", WALLS, "The loop ended here"),
+    ],
+)
+def test_a_lost_neighbour_is_traced_to_where_it_was_lost(name, old, new, line, sentence):
+    assert_marks(check_edit(name, old, new), "join", line, sentence)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("table", "todo.append((a, b))", "pass"),
+        ("table", "    todo.append((a, b))", "if dist[a][b] > 0: todo.append((a, b))"),
+    ],
+)
+def test_no_test_is_blamed_for_a_neighbour_that_passed_them_all(name, old, new):
+    report = check_edit(name, old, new)
+    assert not report and "turned it away" not in str(report)
+
+
+@pytest.mark.parametrize(
+    "making",
+    [
+        "nr, nc = r + dr, c + dc",
+        "nc, nr = c + dc, r + dr",
+        "nc = c + dc\n            nr = r + dr",
+        "nr, nc = [r + dr, c + dc]",
+    ],
+)
+def test_a_row_is_not_taken_for_a_column_however_the_two_are_worked_out(making):
+    names = {}
+    source = f"""def bfs(grid, start, goal):
+    queue, far = [start], {{start: 0}}
+    while queue:
+        r, c = queue.pop(0)
+        for dr, dc in (1, 0), (0, 1), (-1, 0), (0, -1):
+            {making}
+            if not (0 <= nr < len(grid) and 0 <= nc < len(grid[0])):
+                continue
+            if grid[nr][nc] or (r, c) in far:
+                continue
+            far[nr, nc] = far[r, c] + 1
+            queue.append((nr, nc))
+    return far.get(goal)"""
+    exec(source, names)
+    report = ml.check(names["bfs"])
+    assert report.rule == "join"
+    marked = source.splitlines()[report.line - 1]
+    assert ("(r, c) in far" if "turned it away" in str(report) else "append") in marked
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "line", "sentence"),
+    [
+        ("parents", f"    {LINK}", LINK, "answer", LINK, "held None for (0, 0), but dequeue 2"),
+        ("parents", "] = current", "] = start", "answer", "= start", "put (0, 0) for (0, 2)"),
+        ("parents", "] = current", "] = nxt", "answer", "= nxt", "put (0, 1) for (0, 1)"),
+        ("parents", LINK, "came_from[current] = nxt", "answer", "= nxt", "changed that to (0, 1)"),
+        ("parents", "{start: None}", "{}", "begin", "put(start)", "not marked in `came_from`"),
+        ("path-pairs", "path + [nxt]", "path", "number", "append", "and gave it [(0, 0)]"),
+        ("path-pairs", "+ [nxt]", "+ [vertex]", "number", "append", "it [(0, 0), (0, 0)]"),
+        ("path-pairs", "path + [nxt]", "path.append(nxt)", "number", "append", "gave it None"),
+        ("path-pairs", PUSH, "path += [nxt]; queue.append((nxt, path))", "number", "+=", "path"),
+        # The links are right here, and the lines that follow them wrong.
+        ("parents", "path[::-1]", "path", "answer", "return path", "reached (0, 1)"),
+        ("edge-to", "path.appendleft(v)", "path.append(v)", "answer", "return", "reached (0, 2)"),
+        ("path-pairs", "return path", "return path[1:]", "answer", "return", "reached (0, 1)"),
+    ],
+)
+def test_a_wrong_path_is_traced_to_where_it_was_made(name, old, new, rule, line, sentence):
+    assert_marks(check_edit(name, old, new), rule, line, sentence)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "line", "sentence"),
+    [
+        ("triples", "(start[0], start[1], 0)", "start", "begin", "deque", "The loop expects 3."),
+        ("triples", "r, c, d = q", "d, r, c = q", "take", "d, r, c", "Its row went to `d`"),
+        ("on-joining", "(source, 0)", "source", "begin", "(source)", "column went to `moves`"),
+        ("on-joining", "(source, 0)", "(0, source)", "begin", "(0, s", "cell went to `moves`"),
+        ("on-joining", "here, moves =", "moves, here =", "take", "moves, here", "cell went to"),
+        ("path-pairs", "(start, [", "(goal, [", "begin", "(goal, [", "began with (0, 2)"),
+    ],
+)
+def test_of_three_lines_that_shape_an_entry_the_odd_one_is_marked(
+    name, old, new, rule, line, sentence
+):
+    assert_marks(check_edit(name, old, new), rule, line, sentence)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "line", "sentence"),
+    [
+        ("head-index", "head = 0", "head = 1", "begin", "head = 1", "never had its turn"),
+        ("head-index", "head < len", "head <= len", "stop", "order[head]", "queue was empty"),
+        ("flag-on-push", "solved == False", "solved", "stop", "while", "was still waiting"),
+        ("on-joining", "source == target", "not maze[0][0]", "stop", "if not", "at once"),
+        ("triples", "len(grid[0])", "len(grid[1])", None, "len(grid[1])", "before its search"),
+        ("table", "* w for _ in range(h)", "* h for _ in range(w)", "join", WALLS, "the crash"),
+        ("triples", "return d", "return rows", "answer", "return rows", "returned 2"),
+    ],
+)
+def test_a_slip_at_either_end_of_the_search_is_placed(name, old, new, rule, line, sentence):
+    assert_marks(check_edit(name, old, new), rule, line, sentence)
