@@ -6,9 +6,23 @@ import re
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.landmarks import Landmarks
-from mazelab.tutor.check.lines import Where, guards_a_return, line_at, operations, removes
+from mazelab.tutor.check.lines import (
+    TAKES,
+    Where,
+    filled_by,
+    guards_a_return,
+    line_at,
+    operations,
+    removes,
+)
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import feeds_the_answer, only_keeps_a_record, works_out_a_number
+from mazelab.tutor.check.tables import (
+    feeds_the_answer,
+    holds_numbers,
+    marked_by,
+    only_keeps_a_record,
+    works_out_a_number,
+)
 
 
 def crash(run: Conduct) -> Break | None:
@@ -23,6 +37,11 @@ def _before_any_step(run: Conduct) -> Break | None:
     lines, where, waiting = run.lines, run.outcome.where, run.still_waiting()
     if where is None or not lines.has_a_queue():
         return None
+    if uncalled := next(filter(lines.only_names_a_take, lines.ran), None):
+        method = min(line_at(uncalled).loads & TAKES)
+        return Break(
+            "take", f"`{method}` was named but not called, so nothing was taken.", 0, uncalled
+        )
     if lines.loop is None and (waiting or lines.was_looping()):
         return None  # There is no loop, or the one that it crashed in may be the search.
     looped, line = list(filter(lines.in_loop, lines.ran)), lines.exit()
@@ -32,6 +51,9 @@ def _before_any_step(run: Conduct) -> Break | None:
         return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
     if not looped or (run.search.name and not waiting and not removes(line)):
         rule = None if _measures(lines, line) else "begin"
+        tables = [name for name in _given_the_start(line) if holds_numbers(lines, name)]
+        if rule and tables:
+            return _broke(run, "number", f"It crashed in putting a first number in `{tables[0]}`.")
         return _broke(run, rule, "It crashed before its search had begun.")
     if not lines.in_loop(line):
         return _broke(run, "stop", "It left its loop without a dequeue, and then crashed.")
@@ -63,6 +85,12 @@ def _measures(lines: Landmarks, where: Where) -> bool:
     line = line_at(where)
     is_sizing = "len" in line.loads or bool({"GET_ITER", "LOAD_BUILD_CLASS"} & operations(where))
     return is_sizing and not lines.in_loop(where) and lines.queue not in {*line.loads, *line.stores}
+
+
+def _given_the_start(where: Where) -> set[str]:
+    """The table in `dist[start] = 0` or in `dist = {start: 0}`."""
+    line = line_at(where)
+    return {*line.stores} if line.loads and "BUILD_MAP" in operations(where) else filled_by(where)
 
 
 def _will_take(lines: Landmarks, where: Where) -> bool:
@@ -138,6 +166,8 @@ def _in_a_step(run: Conduct) -> Break | None:
     tested = any(map(lines.is_goal_test, lines.during(-1)))
     if turn.entry == run.arrival and tested and not lines.raised_a_flag():
         return _broke(run, "stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
+    if table := marked_by(lines, line):
+        return _broke(run, "keep-out", f"{took}, and crashed in marking a cell in `{table}`.")
     if early and parts.stores:
         taking = line_at(lines.taking(-1))
         picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1

@@ -172,7 +172,7 @@ def _returned(run: Conduct) -> Break | None:
         if finished and not passed_over and (looks_later or fell_off or not run.gave_up):
             return _answer(run, doubt=tests or not looks_later)
         text = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}, but the search went on."
-        test = lines.goal_test(step)
+        test = (run.target in run.seeds and lines.early_goal_test()) or lines.goal_test(step)
         doubt = not (test or run.went_on(run.arrival))
         return Break(
             "stop", text, step + 1, test or lines.only_goal_test() or lines.taking(step), doubt

@@ -5,12 +5,13 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import takewhile
 
-from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations, removes
+from mazelab.tutor.check.lines import PUSHES, TAKES, Where, filled_by, line_at, operations, removes
 from mazelab.tutor.check.main_loop import MainLoop
 from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
 
 _QUEUES = {"deque", "Queue", "SimpleQueue", "PriorityQueue"}
+_TAKING = {"CALL", "CALL_KW", "DELETE_SUBSCR", "BINARY_SLICE", "BINARY_SUBSCR", "[]", "UNPACK_EX"}
 _GOALS = {"goal", "target", "end", "dest", "destination", "finish"}
 
 
@@ -22,9 +23,10 @@ class Landmarks(MainLoop):
         names = _GOALS - {name for where in self.body for name in line_at(where).stores}
         names |= {*code.co_varnames[2 : code.co_argcount][-1:]}
         first = self.search.turns[0].began if self.search.turns else 0
+        filled = {name for where in self.body for name in filled_by(where)}
         for line in map(line_at, self.ran[:first]):
             if line.loads and line.loads <= names:
-                names |= {*line.stores}
+                names |= {*line.stores} - filled
         return names
 
     def on_the_goal(self, where: Where) -> bool:
@@ -45,6 +47,11 @@ class Landmarks(MainLoop):
     def goal_test(self, step: int) -> Where | None:
         lines = self.during(step)
         return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
+
+    def early_goal_test(self) -> Where | None:
+        """Such as `if start == goal`, above the loop."""
+        above = takewhile(lambda where: not self.in_loop(where), self.ran)
+        return next((w for w in above if self.on_the_goal(w) and "==" in operations(w)), None)
 
     def only_goal_test(self) -> Where | None:
         tests = [w for w in self.body if self.is_goal_test(w) and self.on_the_goal(w)]
@@ -94,12 +101,20 @@ class Landmarks(MainLoop):
             name in code.co_varnames[: code.co_argcount][:1] and name not in understood(code).stores
         )
 
+    def refills(self, name: str) -> bool:
+        """Whether the loop gives this variable a new value, or adds to it."""
+        return any(name in line.stores or line.grows(name) for line in map(line_at, self.body))
+
     def uses_queue(self, where: Where) -> bool:
         return self.queue in line_at(where).loads
 
     def takes(self, where: Where) -> bool:
         cuts = line_at(where).slices and self.queue in line_at(where).stores
         return cuts or (self.uses_queue(where) and removes(where))
+
+    def only_names_a_take(self, where: Where) -> bool:
+        """As `cell = queue.popleft` does."""
+        return self.in_loop(where) and self.takes(where) and not operations(where) & _TAKING
 
     def takes_last(self) -> bool:
         """Whether the loop deals with neighbours first, and takes the next entry at its foot."""

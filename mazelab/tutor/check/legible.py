@@ -32,8 +32,8 @@ def is_legible(run: Conduct, problem: Problem) -> bool:
             return False  # Rows and columns may wait in a queue each.
         if _may_be_a_start(run):
             return False  # We may be reading the wrong two numbers as the cell.
-        if run.lines.in_loop(run.lines.ran[run.entries[0].joined]):
-            return False  # This is a later level, and we missed the first.
+        if any(map(run.lines.in_loop, run.lines.ran[: run.entries[0].joined + 1])):
+            return False  # This is a later level, or the way back, and we missed the search.
     return True
 
 

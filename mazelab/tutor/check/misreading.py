@@ -15,6 +15,8 @@ def misread(run: Conduct) -> Break | None:
     if run.turns and _discards(run):
         sentence = f"Dequeue 1 took {run.name(run.turns[0].entry)}, but kept it in no variable."
         return Break("take", sentence, 1, run.lines.taking(0))
+    if run.turns and (broken := _is_no_path(run)):
+        return broken
     place = run.search.reading[0] if run.turns and run.search.reading else ()
     if not place or type(place[0]) is not int:
         return None
@@ -33,6 +35,16 @@ def _discards(run: Conduct) -> bool:
     is_bare = lines.takes(where) and line.loads - TAKES == {lines.queue} and not line.stores
     others = (line_at(w) for w in lines.body[1:] if w != where and lines.uses_queue(w))
     return is_bare and all(other.loads & PUSHES and not other.stores for other in others)
+
+
+def _is_no_path(run: Conduct) -> Break | None:
+    """The loop takes an entry's last part for its cell, but the first entry is a bare cell."""
+    where, first = run.lines.taking(0), run.entries[0]
+    code, names = understood(where[0]), line_at(where).stores
+    if len(names) != 1 or {*code.picked.get(names[0], ())} != {-1} or first.item != first.node:
+        return None
+    sentence = f"The queue began with {first.node}, so `{names[0]}[-1]` is a number, not a cell."
+    return Break("begin", sentence, 0, run.lines.ran[first.joined])
 
 
 def _never_picked(run: Conduct, where: Where, holding: set[int]) -> Break | None:

@@ -122,12 +122,12 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
         sentence = f"`{name}` was already {second.number} when it took {start}, {first.node}."
         return Break("number", sentence, 1, run.lines.ran[second.numbered or 0])
     # Where 0 stands for "unseen", the count has to begin at 1.
-    unseen = excess == first.number - 1 and rejoined
-    if (
-        excess != first.number
-        and first.number in (0, 1)
-        and not (unseen and run.search.numbers_in == "table")
-    ):
+    in_grid = run.lines.was_given(name)  # There 0 and 1 are taken, so it may begin at 2.
+    unseen = (
+        rejoined and (excess == first.number - 1 or in_grid) and run.search.numbers_in == "table"
+    )
+    if excess != first.number and first.number in (0, 1, 2 * in_grid) and not unseen:
         return None
     held = f"`{name}`" if counter else "The number"
-    return _at(run, route[0], f"{held} was {first.number} for {start}, {first.node}.")
+    again = ", and it joined the queue again" * bool(unseen)
+    return _at(run, route[0], f"{held} was {first.number} for {start}, {first.node}{again}.")

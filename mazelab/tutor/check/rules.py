@@ -14,7 +14,7 @@ from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.endings import ending
 from mazelab.tutor.check.legible import is_legible
-from mazelab.tutor.check.lines import line_at
+from mazelab.tutor.check.lines import CONSTANTS, line_at, operations
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.neighbour_loop import lost_at
 from mazelab.tutor.check.numbering import misnumbered
@@ -57,9 +57,11 @@ def first_repeat(trace: Watched, problem: Problem) -> Break | None:
 
 
 def _begin(run: Conduct) -> Break | None:
-    starts, seeds = list(run.problem.starts), run.seeds
+    starts, lines = list(run.problem.starts), run.lines
+    seeds = [e.node for e in run.entries if e.step < 0 and not lines.in_loop(lines.ran[e.joined])]
+    seeds = seeds or run.seeds
     if not seeds:
-        return None  # See how it ended.
+        return _badly_made(run)  # Or else see how it ended.
     moves = [node for node, moves in run.truth.items() if moves == 1]
     if set(seeds) == set(starts) or (set(seeds) == set(moves) and len(moves) > 1):
         return None
@@ -71,6 +73,24 @@ def _begin(run: Conduct) -> Break | None:
     # Either may be a style.
     doubtful = set(seeds) == set(moves) or (seeds == [run.problem.goal] and run.went_on(0))
     return Break("begin", sentence, 0, run.lines.ran[run.entries[0].joined], doubtful)
+
+
+def _badly_made(run: Conduct) -> Break | None:
+    """We saw no queue, but what the loop's test asks about is plainly none that holds the start."""
+    lines = run.lines
+    top = next((tick for tick, where in enumerate(lines.ran) if lines.is_top(where)), 0)
+    names = line_at(lines.ran[top]).loads - {"len"}
+    uses = [w for w in lines.ran[:top] if names & {*line_at(w).loads, *line_at(w).stores}]
+    if run.search.name or len(names) != 1 or len(uses) != 1 or not lines.refills(*names):
+        return None
+    (name,), (where,), start = names, uses, run.problem.starts[0]
+    if run.search.stored.get(lines.ran.index(where)) == [start]:
+        sentence = f"`{name}` began as {start} itself, so its entries were that cell's numbers."
+        return Break("begin", sentence, 0, where)
+    is_empty = (
+        line_at(where).loads <= {"set", "list", "deque"} and not operations(where) & CONSTANTS
+    )
+    return Break("begin", f"`{name}` began empty, without {start}.", 0, where) if is_empty else None
 
 
 def _take(run: Conduct) -> Break | None:
@@ -116,7 +136,7 @@ def _no_next_level(run: Conduct) -> Break | None:
     if not line_at(where).loops or run.lines.is_top(where) or len(line_at(where).loads) != 1:
         return None
     (name,) = line_at(where).loads
-    if any(name in line.stores or line.grows(name) for line in map(line_at, run.lines.body)):
+    if run.lines.refills(name):
         return None
     return Break("take", f"No line in the loop puts the next level in `{name}`.", 1, where)
 

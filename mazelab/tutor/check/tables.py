@@ -17,8 +17,10 @@ _BUILDS = {"BUILD_LIST", "BUILD_MAP", "GET_ITER"}
 def works_out_a_number(lines: Landmarks, where: Where) -> bool:
     """Whether this line works out a number or a count, and does not queue it."""
     line, does = line_at(where), operations(where)
+    if line.targets and lines.queue not in filled_by(where) and line.sources & _counters(lines):
+        return True
     if not _SUMS & does or "BUILD_LIST" in does:
-        return False
+        return _looks_up_a_count(lines, where)
     if line.loads & PUSHES:
         counts = "BUILD_TUPLE" not in does and bool(does & CONSTANTS)
         return counts and _fills_a_second_list(lines, where)
@@ -47,11 +49,12 @@ def stepping(lines: Landmarks) -> Where | None:
 
 
 def is_counted_afterwards(lines: Landmarks, name: str) -> bool:
-    """Whether this variable is made below the loop, from nothing but itself and constants."""
+    """Whether this variable is made after the search, from nothing but itself and constants."""
     own = understood(lines.home).lines.items()
     setting = {(lines.home, number) for number, line in own if name in line.stores}
     is_plain = all(line_at(where).loads <= {name} for where in setting)
-    return bool(setting) and is_plain and setting <= {*lines.below_the_loop()}
+    after = (where not in lines.body and where[1] > lines.taking(0)[1] for where in setting)
+    return bool(setting and lines.search.turns) and is_plain and all(after)
 
 
 def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
@@ -60,6 +63,11 @@ def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
     if not (fills or _fills_a_second_list(lines, where)):
         return False
     return not filled_by(where) & _tested(lines) and bool(_marks(lines))
+
+
+def marked_by(lines: Landmarks, where: Where) -> str:
+    """The table in which this line marks a cell as seen, if it does."""
+    return min(filled_by(where) & _marks(lines) - {lines.queue}, default="")
 
 
 def lacks_the_start(lines: Landmarks) -> str:
@@ -128,6 +136,27 @@ def _fills_a_second_list(lines: Landmarks, where: Where) -> bool:
     appends = bool(line_at(where).loads & PUSHES - {"add"}) and not lines.uses_queue(where)
     beside = [line_at(other) for other in pushes if abs(other[1] - where[1]) == 1]
     return appends and any(line.loads.isdisjoint(filled_by(where)) for line in beside)
+
+
+def _looks_up_a_count(lines: Landmarks, where: Where) -> bool:
+    """As `far = dist[cell]` does, if `far` is then added to, and returned."""
+    names = {*line_at(where).stores}
+    returned = any(o.returns and o.loads == names for o in understood(where[0]).lines.values())
+    added = any("+" in operations(w) and names <= line_at(w).loads for w in lines.body)
+    return (
+        len(names) == 1
+        and returned
+        and added
+        and lines.queue not in line_at(where).loads
+        and bool(_looked_up(where))
+    )
+
+
+def _counters(lines: Landmarks) -> set[str]:
+    """The variables that go up by a constant once a level, and index nothing."""
+    own = [line_at(w) for w in lines.body if operations(w) & _SUMS and not line_at(w).loops]
+    stepped = {line.stores[0] for line in own if line.stores and line.loads == {*line.stores}}
+    return stepped - {at for w in lines.body for at in line_at(w).indices.values()}
 
 
 def _tested(lines: Landmarks) -> set[str]:

@@ -161,9 +161,9 @@ class History:
             self.picked.append((tick, stay))
 
     def note_index(self, tick: int, index: Any) -> None:
-        """A line has used the item at this index, and put it in no variable."""
+        """A line has used the item at this index, or a part of it."""
         in_place = type(index) is int and 0 <= index < len(self.stays) == self.size
-        if in_place and type(self.box) is list:
+        if in_place and type(self.box) is list and not (self.picked and self.picked[-1][0] == tick):
             self.picked.append((tick, self.stays[index]))
 
     def _first_unread(self, stored: Atoms) -> Stay | None:

@@ -48,7 +48,10 @@ def find_search(
     if not stories:  # It may have ended before it made its queue.
         codes = dict.fromkeys(tick.code for tick in recorder.ticks)
         names = [name for code in codes for name in code.taken_from if named in (None, name)]
-        return Search(next(iter(names), ""), writes=recorder.writes, ran=recorder.ticks), None
+        name = next(iter(names), "")
+        return Search(
+            name, writes=recorder.writes, ran=recorder.ticks, stored=recorder.stored
+        ), None
     best = stories[0]
     for other in stories[1:]:
         if _is_other_half(recorder, best, other):
@@ -201,8 +204,10 @@ def _leaves_one_out(group: list[Story], stories: list[Story]) -> bool:
 
 def _in_step(one: Story, other: Story) -> bool:
     ticks = [tick for tick, _ in one.turns]
+    first = one.stays[0].original
     return (
-        (one.way, len(one.turns)) == (other.way, len(other.turns))
+        (is_number(first) or first is not other.stays[0].original)  # Or it is one queue, twice.
+        and (one.way, len(one.turns)) == (other.way, len(other.turns))
         and abs(len(one.stays) - len(other.stays)) <= 1
         and all(abs(a[0] - b[0]) <= 3 for a, b in zip(one.turns, other.turns, strict=True))
         and all(

@@ -177,10 +177,10 @@ class Recorder:
             return
         if call.stay:
             call.stay.left = len(self.ticks) - 1
-        if 0 < call.code.code.co_argcount < 3:
-            self._listen(call, value)
         if self._calls:
             self._tick(self._calls[-1])  # The caller's line goes on.
+            if 0 < call.code.code.co_argcount < 3:
+                self._listen(call, self._calls[-1], value)
 
     def _after_line(self, call: _Call) -> None:
         line, frame, code = call.line, call.frame, call.code
@@ -195,7 +195,7 @@ class Recorder:
             return
         if line.reads and line.stores:
             self._read(call, call, line.reads, line.stores, line.loops)
-        for name, index in () if line.stores else line.indices.items():
+        for name, index in line.indices.items():
             if name in code.grown and (held := call.variables.get(name)) and held.now:
                 held.now.note_index(call.began, variable(frame, index))
         for name in line.stores:
@@ -344,7 +344,7 @@ class Recorder:
         call.stay = Stay(item, values, len(self.ticks) - 1)
         call.variables[name].histories[0].stays.append(call.stay)
 
-    def _listen(self, call: _Call, result: Any) -> None:
+    def _listen(self, call: _Call, caller: _Call, result: Any) -> None:
         """Follow a home-made queue by what its methods are handed, and later hand back."""
         code = call.code.code
         names = code.co_varnames[: code.co_argcount]
@@ -357,8 +357,9 @@ class Recorder:
                 return  # It did nothing with what it was handed.
             if history is None:
                 history = self._handed[id(owner)] = History([], len(self.ticks) - 1)
-                name = type(owner).__name__
-                self.made_by[history] = Variable(name, call.code, None, [history])
+                held = (n for n in caller.line.order if variable(caller.frame, n) is owner)
+                name = next(held, type(owner).__name__)
+                self.made_by[history] = Variable(name, caller.code, None, [history])
                 call.variables[f"{name} {len(self._handed)}"] = self.made_by[history]
             history.box += given
         elif history and not given and id(result) in (ids := list(map(id, history.box))):
