@@ -127,3 +127,21 @@ def test_of_three_lines_that_shape_an_entry_the_odd_one_is_marked(
 )
 def test_a_slip_at_either_end_of_the_search_is_placed(name, old, new, rule, line, sentence):
     assert_marks(check_edit(name, old, new), rule, line, sentence)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "sentence"),
+    [
+        ("own-queue-class", "while not fifo", "while fifo", "stop", "(0, 0) was still waiting"),
+        ("while-else-records", "idx += 1", "idx += 0", "take", "but left it in the queue"),
+        ("while-else-records", "return list(path)", "list(path)", "answer", "returned None"),
+        ("rings-by-comprehension", "return radius", "return len(ring)", "answer", "reached"),
+        ("numbers-in-the-grid", "[x] - 2", "[x] - 1", "answer", "the function returned 2"),
+        ("numbers-in-the-grid", "]] = 2", "]] = 0", "number", "and it joined the queue again"),
+        ("parent-table-count-back", "total += 1", "total += 0", "answer", "returned 0"),
+        ("whole-paths", "len(path) - 1", "len(seen) - 1", "answer", "the function returned"),
+    ],
+)
+def test_a_slip_beside_an_unusual_queue_or_count_is_placed(name, old, new, rule, sentence):
+    report = check_edit(name, old, new)
+    assert report.rule == rule and sentence in report.broken.sentence, report

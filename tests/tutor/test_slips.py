@@ -2,11 +2,15 @@
 
 from functools import cache
 
+import networkx as nx
 import pytest
 
 import mazelab as ml
+from benchmarks.mutation import oracle
 from benchmarks.mutation.__main__ import score
-from benchmarks.mutation.slips import slips
+from benchmarks.mutation.slips import slips, written
+from mazelab.tutor.check.hints import RULES
+from mazelab.tutor.watch.read_values import atoms
 from tests.tutor.corpus import PRELUDE, Program
 
 
@@ -20,12 +24,16 @@ def check_slip(name, change):
     return ml.check(Program(name, (), (), slip.source).load())
 
 
-def check_edit(name, old, new):
-    """For a slip that the benchmark does not make."""
+def source_of(name):
     slip = slips_of(name)[0]
     lines = slip.source.splitlines()
     lines[slip.number - 1] = slip.change.splitlines()[0]
-    source = "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n"
+
+
+def check_edit(name, old, new):
+    """For a slip that the benchmark does not make."""
+    source = source_of(name)
     assert old in source
     return ml.check(Program(name, (), (), source.replace(old, new)).load())
 
@@ -268,3 +276,27 @@ def test_the_mutation_benchmark_refuses_a_program_that_is_not_right_to_begin_wit
     )
     with pytest.raises(ValueError, match="lost is not right"):
         next(slips(tmp_path / "a", 1))
+
+
+def test_each_written_slip_changes_one_place_in_its_program():
+    found = list(written())
+    assert len({slip.source for slip in found}) == len(found) > 400
+    for slip in found:
+        new = slip.change.partition("\n")[2]
+        assert new.partition("\n")[0] in slip.source.splitlines()[slip.number - 1]
+        assert slip.rules and slip.rules <= RULES.keys()
+
+
+@pytest.mark.parametrize(
+    "name", ["own-queue-class", "while-else-records", "rings-by-comprehension"]
+)
+def test_a_right_program_is_watched_finding_each_cell_once_and_from_beside_it(name):
+    maze = ml.Maze([[0, 0, 0], [0, 0, 0], [1, 0, 0], [0, 0, 1]], (1, 0), (3, 0))
+    search = ml.watch(Program(name, (), (), source_of(name)).load(), maze=maze).search
+    graph = oracle.case(maze.grid, maze.start, maze.goal)[3]
+    moves = nx.shortest_path_length(graph, maze.start)
+    assert sorted(entry.node for entry in search.entries) == sorted(graph)
+    for entry in search.entries[1:]:
+        assert graph.has_edge(entry.node, search.entries[entry.parent].node)
+        assert entry.number in (None, moves[entry.node])
+        assert len(atoms(entry.item)) <= 3  # As one queue read as two would give.

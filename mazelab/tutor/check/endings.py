@@ -58,7 +58,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
         if run.target in run.seeds:
             text = f"{run.target} joined the queue, but was not marked in `{table}`."
             return Break("begin", text, 0, lines.ran[run.entries[0].joined], doubt)
-        if "-" in operations(where):
+        if "-" in operations(where) and "len" not in line_at(where).loads:
             return _break(run, None, text, where)  # It may count from 1, and have left that out.
     # A variable that is handed back as it stands may hold a count that we failed to follow.
     is_count = returns_a_variable(where) and is_number(run.outcome.value)

@@ -51,7 +51,10 @@ class MainLoop:
         if top.loops:  # Over a list that grows.
             return any(line.grows(name) for line in lines for name in top.reads)
         nests = any(other.lines[0] in loop.lines[1:] for other in flow(code).loops)
-        return nests or any(line.loads & (PUSHES | {self.queue}) for line in [top, *lines])
+        renewed = len(top.loads) == 1 and any(top.loads == {*line.stores} for line in lines)
+        return (
+            nests or renewed or any(line.loads & (PUSHES | {self.queue}) for line in [top, *lines])
+        )
 
     @cached_property
     def body(self) -> list[Where]:

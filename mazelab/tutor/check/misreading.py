@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at
+from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_code import Line, understood
-from mazelab.tutor.watch.read_values import atoms
+from mazelab.tutor.watch.read_values import atoms, parts
 from mazelab.words import count
+
+_PICKS = {"BINARY_SUBSCR", "[]", "CALL", "BUILD_TUPLE", "BUILD_LIST", "CONTAINS_OP"}
 
 
 def misread(run: Conduct) -> Break | None:
     if run.turns and _discards(run):
         sentence = f"Dequeue 1 took {run.name(run.turns[0].entry)}, but kept it in no variable."
         return Break("take", sentence, 1, run.lines.taking(0))
-    if run.turns and (broken := _is_no_path(run)):
+    if run.turns and (broken := _is_no_path(run) or _has_no_field(run)):
         return broken
+    return _taken_apart(run) or _is_no_cell(run)
+
+
+def _taken_apart(run: Conduct) -> Break | None:
     place = run.search.reading[0] if run.turns and run.search.reading else ()
     if not place or type(place[0]) is not int:
         return None
@@ -45,6 +51,43 @@ def _is_no_path(run: Conduct) -> Break | None:
         return None
     sentence = f"The queue began with {first.node}, so `{names[0]}[-1]` is a number, not a cell."
     return Break("begin", sentence, 0, run.lines.ran[first.joined])
+
+
+def _has_no_field(run: Conduct) -> Break | None:
+    """If several lines ask an entry for a field that the first one lacks, that entry is wrong."""
+    error, first = run.outcome.error, run.entries[0]
+    if not isinstance(error, AttributeError) or error.obj is not first.item:
+        return None
+    if sum(error.name in line_at(where).loads for where in run.lines.body) < 2:
+        return None
+    sentence = f"The queue began with {shown(first.item)}, which has no `{error.name}`."
+    return Break("begin", sentence, 0, run.lines.ran[first.joined])
+
+
+def _is_no_cell(run: Conduct) -> Break | None:
+    """Its first step crashed on the variable that it compares with the goal, which held no cell."""
+    lines = run.lines
+    test = lines.only_goal_test() if len(run.turns) == 1 and run.outcome.error else None
+    if test is None or len(line_at(test).loads) != 2 or operations(test) & _PICKS:
+        return None
+    where, first = lines.taking(0), run.entries[0]
+    names = line_at(test).loads & line_at(lines.exit()).loads & {*line_at(where).stores}
+    ticks = (tick for tick, each in enumerate(lines.ran) if each == where)
+    held = {
+        name: value for tick in ticks for name, value in run.search.stored.get(tick, {}).items()
+    }
+    if len(names) != 1 or first.node is None or held.get(name := min(names)) == first.node:
+        return None
+    pieces = first.item, *parts(first.item).values()
+    if not any(type(piece) is tuple and piece == first.node for piece in pieces):
+        return None  # The variable may hold the cell in a form that we did not note.
+    sentence = f"Dequeue 1 took {shown(first.item)}, so `{name}` did not hold {first.node}."
+    if first.item == first.node:
+        return Break("take", sentence.replace(", so", ", but"), 1, where)
+    pushes = [line_at(w) for w in lines.body if lines.uses_queue(w) and line_at(w).loads & PUSHES]
+    if len(pushes) == 1 and not pushes[0].packs and len(atoms(first.item)) == 2:
+        return Break("begin", sentence, 0, lines.ran[first.joined])
+    return Break(None, sentence, 1, where)
 
 
 def _never_picked(run: Conduct, where: Where, holding: set[int]) -> Break | None:

@@ -56,7 +56,7 @@ def _opening(run: Conduct, ticks: Pass) -> list[int]:
 
 
 def _place(run: Conduct, ticks: Pass) -> Atoms:
-    return atoms([run.search.stored.get(tick, ()) for tick in _opening(run, ticks)])
+    return atoms([[*run.search.stored.get(tick, {}).values()] for tick in _opening(run, ticks)])
 
 
 def _are_cells(places: list[Atoms], taken: Atoms) -> bool:

@@ -14,7 +14,7 @@ from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.endings import ending
 from mazelab.tutor.check.legible import is_legible
-from mazelab.tutor.check.lines import CONSTANTS, line_at, operations
+from mazelab.tutor.check.lines import CONSTANTS, filled_by, line_at, operations
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.neighbour_loop import lost_at
 from mazelab.tutor.check.numbering import misnumbered
@@ -80,11 +80,11 @@ def _badly_made(run: Conduct) -> Break | None:
     lines = run.lines
     top = next((tick for tick, where in enumerate(lines.ran) if lines.is_top(where)), 0)
     names = line_at(lines.ran[top]).loads - {"len"}
-    uses = [w for w in lines.ran[:top] if names & {*line_at(w).loads, *line_at(w).stores}]
+    uses = [w for w in lines.ran[:top] if names & {*line_at(w).stores, *filled_by(w)}]
     if run.search.name or len(names) != 1 or len(uses) != 1 or not lines.refills(*names):
         return None
     (name,), (where,), start = names, uses, run.problem.starts[0]
-    if run.search.stored.get(lines.ran.index(where)) == [start]:
+    if run.search.stored.get(lines.ran.index(where)) == {name: start}:
         sentence = f"`{name}` began as {start} itself, so its entries were that cell's numbers."
         return Break("begin", sentence, 0, where)
     is_empty = (

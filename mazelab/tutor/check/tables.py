@@ -20,7 +20,7 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
     if line.targets and lines.queue not in filled_by(where) and line.sources & _counters(lines):
         return True
     if not _SUMS & does or "BUILD_LIST" in does:
-        return _looks_up_a_count(lines, where)
+        return False
     if line.loads & PUSHES:
         counts = "BUILD_TUPLE" not in does and bool(does & CONSTANTS)
         return counts and _fills_a_second_list(lines, where)
@@ -136,20 +136,6 @@ def _fills_a_second_list(lines: Landmarks, where: Where) -> bool:
     appends = bool(line_at(where).loads & PUSHES - {"add"}) and not lines.uses_queue(where)
     beside = [line_at(other) for other in pushes if abs(other[1] - where[1]) == 1]
     return appends and any(line.loads.isdisjoint(filled_by(where)) for line in beside)
-
-
-def _looks_up_a_count(lines: Landmarks, where: Where) -> bool:
-    """As `far = dist[cell]` does, if `far` is then added to, and returned."""
-    names = {*line_at(where).stores}
-    returned = any(o.returns and o.loads == names for o in understood(where[0]).lines.values())
-    added = any("+" in operations(w) and names <= line_at(w).loads for w in lines.body)
-    return (
-        len(names) == 1
-        and returned
-        and added
-        and lines.queue not in line_at(where).loads
-        and bool(_looked_up(where))
-    )
 
 
 def _counters(lines: Landmarks) -> set[str]:

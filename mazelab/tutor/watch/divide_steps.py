@@ -97,6 +97,8 @@ def _found_earlier(recorder: Recorder, story: Story, began: list[int]) -> dict[S
             for history in recorder.made_by
             if history.born < tick and history.stays and history.stays[-1].joined > before
             if is_level or recorder.made_by[history].label in names
+            # What was made all at once, as by a comprehension, does not show which turn found what.
+            if not is_level or history.stays[-1].joined > history.born
         ]
         sources = [_between(stays, before, tick) for stays in sorted(sources, key=len)]
         for source in [*sources, _between(recorder.sightings, before, tick)]:

@@ -82,6 +82,9 @@ def _score(search: Search, column: _Column) -> tuple[Any, ...] | None:
         return None
     values = [h[0] for h in held[:_SAMPLE] if h]
     by_one = all(own == above + 1 for above, own, _ in pairs)
+    places = [(own[0], e.parent) for e, own in zip(entries, held, strict=False) if own][1:]
+    if not by_one and all(own == at for own, at in places) and any(at for _, at in places):
+        return None  # It is the parent's place in the list.
     serial = not by_one and all(later == value + 1 for value, later in pairwise(values))
     if serial and not column.is_sure:
         return None  # It breaks ties.

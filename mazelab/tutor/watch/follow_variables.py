@@ -96,7 +96,7 @@ class Recorder:
         self.variables: dict[CodeType, dict[str, Variable]] = {}
         self.writes: list[Write] = []
         self.counts: dict[str, list[tuple[int, Any]]] = {}  # Each counter's values, by tick.
-        self.stored: dict[int, list[Any]] = {}  # The numbers and tuples put in variables, by tick.
+        self.stored: dict[int, dict[str, Any]] = {}  # The numbers and tuples assigned, by tick.
         self.sightings: list[Stay] = []  # What the variables of comprehensions have held.
         self.printed: list[tuple[int, str]] = []
         self.made_by: dict[History, Variable] = {}
@@ -201,7 +201,7 @@ class Recorder:
         for name in line.stores:
             value = variable(frame, name)
             if type(value) in (int, tuple) and len(self.ticks) < STORED:
-                self.stored.setdefault(len(self.ticks) - 1, []).append(value)
+                self.stored.setdefault(len(self.ticks) - 1, {})[name] = value
             if type(value) is not int:
                 self._look(call, name, line)
             elif len(line.stores) == 1 or not line.loops:

@@ -58,7 +58,7 @@ class Search:
     surely_counts: bool = False  # Whether its code, and not only their values, shows that.
     writes: list[Write] = field(default_factory=list)
     counts: dict[str, list[tuple[int, Any]]] = field(default_factory=dict)  # Numbers, by variable.
-    stored: dict[int, list[Any]] = field(default_factory=dict)  # Numbers and tuples, by tick.
+    stored: dict[int, dict[str, Any]] = field(default_factory=dict)  # Numbers and tuples, by tick.
     ran: list[Tick] = field(default_factory=list)
 
     @property
