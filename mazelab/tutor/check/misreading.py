@@ -7,7 +7,7 @@ from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_code import Line, understood
-from mazelab.tutor.watch.read_values import atoms, parts
+from mazelab.tutor.watch.read_values import atoms, is_number, parts
 from mazelab.words import count
 
 _PICKS = {"BINARY_SUBSCR", "[]", "CALL", "BUILD_TUPLE", "BUILD_LIST", "CONTAINS_OP"}
@@ -58,7 +58,8 @@ def _has_no_field(run: Conduct) -> Break | None:
     error, first = run.outcome.error, run.entries[0]
     if not isinstance(error, AttributeError) or error.obj is not first.item:
         return None
-    if sum(error.name in line_at(where).loads for where in run.lines.body) < 2:
+    asking = (where for where in run.lines.body if error.name in line_at(where).loads)
+    if sum(not (error.name in PUSHES and run.lines.uses_queue(where)) for where in asking) < 2:
         return None
     sentence = f"The queue began with {shown(first.item)}, which has no `{error.name}`."
     return Break("begin", sentence, 0, run.lines.ran[first.joined])
@@ -129,6 +130,10 @@ def _badly_unpacked(run: Conduct, where: Where, holding: set[int]) -> Break | No
     packed = [name for name in pushes[0].order if name not in {lines.queue, *PUSHES, "heapq"}]
     agree = (at, counter) in [(0, packed[0]), (len(names) - 1, packed[-1])]
     if agree or len(atoms(item)) == 2:
+        rest = atoms([*item[:at], *item[at + 1 :]])
+        inner = tuple(part - 1 for part in rest if is_number(part))
+        if rest in run.problem.starts or inner in run.problem.starts:
+            return None  # The other parts hold the start too, perhaps inside a border.
         return Break("begin", f"{began}, so its {part} went to `{counter}`.", 0, seeding)
     return Break("take", f"Dequeue 1 took {shown(item)}. Its {part} went to `{counter}`.", 1, where)
 

@@ -260,6 +260,13 @@ def _squared(maze: Maze) -> Maze:
     return _walled(maze, 0, (max(cols - rows, 0), max(rows - cols, 0)))
 
 
+def _may_wrap(subject: Subject, trial: Trial) -> bool:
+    """False if it crashed for want of room, when no cell with a negative index had joined."""
+    cells = [entry.node for entry in subject.trace(trial.maze).search.entries if entry.node]
+    is_full = isinstance(trial.outcome.error, IndexError) and bool(cells)
+    return not is_full or any(min(cell) < 0 for cell in cells)
+
+
 def _edges(subject: Subject, failure: Trial) -> Finding | None:
     half = subject.mazes[::2]  # For speed: there are four cures to try.
 
@@ -288,7 +295,8 @@ def _edges(subject: Subject, failure: Trial) -> Finding | None:
     ways = [("S#G", "G#S"), ("S/#/G", "G/#/S"), ("##S/G##", "##G/S##")]
     both_ways = any(all(subject.trial(drawn(art)).says(1) for art in pair) for pair in ways)
     if cures(above) and cures(below) and not both_ways:
-        return Finding(("negative-index",), shown_by(ring))
+        # Walls on any side also make room in a list whose length is the size of the maze.
+        return Finding(("negative-index",), shown_by(ring)) if _may_wrap(subject, failure) else None
     return Finding(("bounds-off-by-one",), shown_by(ring))
 
 

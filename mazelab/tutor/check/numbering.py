@@ -130,4 +130,5 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
         return None
     held = f"`{name}`" if counter else "The number"
     again = ", and it joined the queue again" * bool(unseen)
-    return _at(run, route[0], f"{held} was {first.number} for {start}, {first.node}{again}.")
+    broken = _at(run, route[0], f"{held} was {first.number} for {start}, {first.node}{again}.")
+    return replace(broken, doubtful=in_grid and first.number == 2 and not unseen)

@@ -223,8 +223,10 @@ def _intruder(run: Conduct) -> Break | None:
         return None
     node, source = run.entries[index].node, run.entries[run.entries[index].parent].node
     if node is None:
-        plain = _is_bare(run.entries[0])
-        flaw = "not a cell" if plain else f"unlike the first entry, {shown(run.entries[0].item)}"
+        model = shown(run.entries[0].item)
+        if model == run.name(index):  # As two objects with no `__repr__` are.
+            return _joined(run, index, "An entry joined whose parts are unlike the first one's.")
+        flaw = "not a cell" if _is_bare(run.entries[0]) else f"unlike the first entry, {model}"
         return _joined(run, index, f"{run.name(index)} joined, which is {flaw}.")
     if node == source:
         item, first = run.entries[index].item, run.entries[0].item

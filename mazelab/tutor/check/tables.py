@@ -67,7 +67,10 @@ def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
 
 def marked_by(lines: Landmarks, where: Where) -> str:
     """The table in which this line marks a cell as seen, if it does."""
-    return min(filled_by(where) & _marks(lines) - {lines.queue}, default="")
+    asking = (w for w in lines.body if _looked_up(w) or "CONTAINS_OP" in operations(w))
+    asked = {name for w in asking for name in line_at(w).loads}
+    renewed = {name for w in lines.body for name in line_at(w).stores}  # A cell, not a table.
+    return min(filled_by(where) & _marks(lines) & asked - renewed - {lines.queue}, default="")
 
 
 def lacks_the_start(lines: Landmarks) -> str:

@@ -119,8 +119,9 @@ class Subject:
                 if _begins_the_detour(known):
                     name = known.name if known.turns and known.name != own.name else None
                     reading = self._better_reading(own, known)
-                    if name or reading != own.reading:
-                        trace = self._record(maze, queue=name, reading=reading)
+                    decoy = _decoy(own, known)
+                    if name or decoy or reading != own.reading:
+                        trace = self._record(maze, queue=name, reading=reading, decoy=decoy)
             self._traces[maze] = trace
         return self._traces[maze]
 
@@ -138,6 +139,13 @@ class Subject:
         with seeded():
             arguments = arguments_for(maze)
             return record(self.function, arguments, maze, budget=budget, steps=steps, **known)
+
+
+def _decoy(own: Search, known: Search) -> str:
+    """A table whose few numbers happened to rise, though a longer run shows that they do not."""
+    by_chance = own.numbers_in == "table" and not own.surely_counts
+    refuted = len(known.entries) > len(own.entries) and known.number_name != own.number_name
+    return own.number_name if by_chance and refuted else ""
 
 
 def _begins_the_detour(search: Search) -> bool:

@@ -32,9 +32,11 @@ class _Column:
     is_sure: bool = False  # Whether the code shows that it counts, whatever its values may be.
 
 
-def number_entries(search: Search, recorder: Recorder, in_maze: bool, width: int) -> None:
-    """`width` is that of the grid, or 0 if there is none."""
-    tables = list(_in_tables(search, width))
+def number_entries(
+    search: Search, recorder: Recorder, in_maze: bool, width: int, decoy: str
+) -> None:
+    """`width` is that of the grid, or 0. `decoy` names a table known to hold other numbers."""
+    tables = [table for table in _in_tables(search, width) if table.name != decoy]
     columns = [*_in_entries(search, in_maze), *tables, *_from_both_ends(search, tables)]
     columns += _in_a_second_list(search, recorder)
     # In a maze, the numbers that the answer comes from are the ones that matter.
@@ -146,10 +148,11 @@ def _in_tables(search: Search, width: int) -> Iterator[_Column]:
             tables.setdefault(name, {}).setdefault(write.key, []).append(write)
     for name, table in tables.items():
         last = max((writes[-1] for writes in table.values()), key=lambda write: write.tick)
+        code, number, _ = search.ran[last.tick]
         line = search.ran[last.tick].line
         sure = bool(_NAMES.search(name)) and bool(line.sources or len(table) == 1)
-        lines = search.ran[last.tick].code.lines.values()
-        copies = {o.stores[0] for o in lines if len(o.stores) == 1 and name in o.loads}
+        above = (other for at, other in code.lines.items() if at < number)
+        copies = {o.stores[0] for o in above if len(o.stores) == 1 and name in o.loads}
         sure |= name in line.copies or bool(line.targets and copies & line.sources)
         ways = [[entry.key for entry in search.entries]]
         ways += [[entry.key[::-1] for entry in search.entries]] * (len(last.key) == 2)

@@ -69,6 +69,7 @@ def record(
     *,
     queue: str | None = None,
     reading: tuple[Any, ...] = (),
+    decoy: str = "",
     budget: int | None = None,
     steps: int = STEPS,
 ) -> Watched:
@@ -89,7 +90,7 @@ def record(
     search, board = find_search(recorder, boards, queue)
     board = boards[0] if maze else board
     in_maze = bool(maze) and not isinstance(outcome.value, tuple)
-    number_entries(search, recorder, in_maze, board.shape[1] if board else 0)
+    number_entries(search, recorder, in_maze, board.shape[1] if board else 0, decoy)
     most = min(steps, 100 + 30 * size if board else 300) if outcome.stopped else len(search.turns)
     trace = trace_of(search, board, name_of(function), outcome, most)
     if not len(trace):

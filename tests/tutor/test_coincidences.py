@@ -1,0 +1,52 @@
+"""Slips whose run happens to look like another mistake. The report must not describe that one."""
+
+import pytest
+
+import mazelab as ml
+from tests.tutor.corpus import Program
+from tests.tutor.test_marked_lines import assert_marks
+from tests.tutor.test_slips import check_edit, source_of
+
+
+def test_a_table_of_numbered_moves_is_not_read_as_distances():
+    report = check_edit("numbered-moves", "while (x, y) != start", "while (x, y) == start")
+    assert report.rule == "answer", report
+    assert {entry.number for entry in report.trace.search.entries} == {None}
+
+
+def test_a_number_that_rises_like_a_column_does_not_put_the_blame_on_the_first_entry():
+    report = check_edit("triples", "(nr, nc, d + 1)", "(r, c, d + 1)")
+    assert_marks(report, "keep-out", "q.append((r, c, d + 1))", "itself joined again")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("nodes", "frontier.append", "goal.append"),
+        ("dict-entries", "queue.append", "cell.append"),
+    ],
+)
+def test_appending_to_a_cell_is_not_called_marking(name, old, new):
+    assert_marks(check_edit(name, old, new), "join", new, "the crash came before it joined")
+
+
+def test_the_first_entry_is_not_expected_to_have_a_method_of_the_queue():
+    report = check_edit("none-between-levels", "q.append(None)", "start.append(None)")
+    assert not report and "began with" not in str(report), report
+
+
+def test_two_objects_that_print_alike_are_not_set_side_by_side():
+    report = check_edit("nodes", "Node(near, node)", "Node(node, node)")
+    assert_marks(report, "keep-out", "Node(node, node)", "whose parts are unlike the first one's")
+
+
+def test_a_full_list_is_not_taken_for_a_negative_index():
+    report = check_edit("room-for-each-cell", "book[start[0]][start[1]] = 1", "pass")
+    assert "IndexError" in report.got and "negative-index" not in report.mistakes, report
+
+
+def test_a_count_from_two_is_not_blamed_for_an_answer_that_is_two_too_high():
+    source = source_of("numbers-in-the-grid").replace("return -1", "return grid[y][x] - 2")
+    source = source.replace("return grid[y][x] - 2", "pass", 1)  # It reads the last cell taken.
+    report = ml.check(Program("last-cell", (), (), source).load())
+    assert not report and "The number was 2" not in str(report), report
