@@ -7,8 +7,9 @@ import pytest
 
 import mazelab as ml
 from mazelab.tutor.check.cases import drawn, open_maze
+from mazelab.tutor.check.conduct import Problem
 from mazelab.tutor.check.report import Report
-from mazelab.tutor.check.rules import Problem, first_break
+from mazelab.tutor.check.rules import first_break
 from mazelab.tutor.watch.record import record
 from tests.support import ROOT
 from tests.tutor.corpus import PROGRAMS, Program, changed

@@ -13,6 +13,7 @@ from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.answers import Answer, answer_in, whole
 from mazelab.tutor.watch.record import Watched
+from mazelab.tutor.watch.search import Entry
 from mazelab.words import count
 
 
@@ -118,6 +119,12 @@ class Conduct:
     def took(self) -> str:
         return f"Dequeue {len(self.turns)} took {self.name(self.turns[-1].entry)}"
 
+    def took_parent_of(self, entry: Entry) -> str:
+        return f"Dequeue {entry.step + 1} took {self.entries[entry.parent].node}"
+
+    def dequeues_by(self, tick: int) -> int:
+        return sum(turn.began <= tick for turn in self.turns)
+
     def reached(self) -> str:
         if self.target is None:
             return "The search was over"
@@ -197,9 +204,14 @@ class Conduct:
         return None if last is None or self.depth[last] >= self.truth[self.target] else last
 
     @property
+    def ended_with(self) -> int | None:
+        """The target's entry, or else the one from which it saw the goal."""
+        return self.sighting if self.arrival is None else self.arrival
+
+    @property
     def is_numbered(self) -> bool:
         """Whether we have read the program's number for the entry that it ended with."""
-        last = self.sighting if self.arrival is None else self.arrival
+        last = self.ended_with
         return last is not None and self.entries[last].number is not None
 
     @property

@@ -5,7 +5,16 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import takewhile
 
-from mazelab.tutor.check.lines import PUSHES, TAKES, Where, filled_by, line_at, operations, removes
+from mazelab.tutor.check.lines import (
+    PUSHES,
+    TAKES,
+    Where,
+    filled_by,
+    indexes,
+    line_at,
+    operations,
+    removes,
+)
 from mazelab.tutor.check.main_loop import MainLoop
 from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
@@ -65,7 +74,7 @@ class Landmarks(MainLoop):
             tests = [self.flags[w] for w in during if self.flags.get(w) in tests]
         if self.loop is None or len(self.loop.exits) > 1:
             return None
-        return next((w for w in tests if not {"BINARY_SUBSCR", "[]"} & operations(w)), None)
+        return next((w for w in tests if not indexes(w)), None)
 
     def broke_off(self) -> bool:
         """Whether the loop was ended in the last step by a test that may be for the goal."""
@@ -108,6 +117,11 @@ class Landmarks(MainLoop):
     def uses_queue(self, where: Where) -> bool:
         return self.queue in line_at(where).loads
 
+    @cached_property
+    def pushes(self) -> list[Where]:
+        """The loop's lines that add to the queue by a method."""
+        return [w for w in self.body if self.uses_queue(w) and line_at(w).loads & PUSHES]
+
     def takes(self, where: Where) -> bool:
         cuts = line_at(where).slices and self.queue in line_at(where).stores
         return cuts or (self.uses_queue(where) and removes(where))
@@ -142,6 +156,6 @@ class Landmarks(MainLoop):
         pushed = {self.ran[entry.joined] for entry in self.search.entries if entry.step >= 0}
         pushes = [where for where in self.body if line_at(where).loads & PUSHES]
         if pushed <= {*pushes}:
-            pushed |= set(filter(self.uses_queue, pushes))
+            pushed |= set(self.pushes)
         pushed = pushed or {where for where in pushes if "append" in line_at(where).loads}
         return pushed.pop() if len(pushed) == 1 else self.ran[turn.began]

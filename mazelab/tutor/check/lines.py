@@ -29,6 +29,10 @@ def filled_by(where: Where) -> set[str]:
     return line.changes | {ast.unparse(target).partition("[")[0] for target in line.targets}
 
 
+def indexes(where: Where) -> bool:
+    return bool({"BINARY_SUBSCR", "[]"} & operations(where))
+
+
 def removes(where: Where) -> bool:
     return bool(line_at(where).loads & TAKES) or "DELETE_SUBSCR" in operations(where)
 

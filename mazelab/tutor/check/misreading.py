@@ -85,7 +85,7 @@ def _is_no_cell(run: Conduct) -> Break | None:
     sentence = f"Dequeue 1 took {shown(first.item)}, so `{name}` did not hold {first.node}."
     if first.item == first.node:
         return Break("take", sentence.replace(", so", ", but"), 1, where)
-    pushes = [line_at(w) for w in lines.body if lines.uses_queue(w) and line_at(w).loads & PUSHES]
+    pushes = [*map(line_at, lines.pushes)]
     if len(pushes) == 1 and not pushes[0].packs and len(atoms(first.item)) == 2:
         return Break("begin", sentence, 0, lines.ran[first.joined])
     return Break(None, sentence, 1, where)
@@ -113,7 +113,7 @@ def _never_picked(run: Conduct, where: Where, holding: set[int]) -> Break | None
 def _badly_unpacked(run: Conduct, where: Where, holding: set[int]) -> Break | None:
     """The first entry and the line that unpacks it disagree. The line that queues says who errs."""
     lines, taking, item = run.lines, line_at(where), run.entries[0].item
-    pushes = [line_at(w) for w in lines.body if lines.uses_queue(w) and line_at(w).loads & PUSHES]
+    pushes = [*map(line_at, lines.pushes)]
     if not (pushes and pushes[0].packs and isinstance(item, tuple | list)):
         return None
     names, seeding = taking.stores, lines.ran[run.entries[0].joined]

@@ -64,6 +64,10 @@ def _miscounts(trial: Trial) -> bool:
     return _two_ends(trial) and not trial.says(trial.expected)
 
 
+def _cells_queued(subject: Subject, maze: Maze) -> list[Cell]:
+    return [entry.node for entry in subject.trace(maze).search.entries if entry.node]
+
+
 # Sightings
 
 
@@ -206,9 +210,7 @@ def _wrong_moves(subject: Subject, failure: Trial) -> Finding | None:
 
 def _bad_path(subject: Subject, failure: Trial) -> Finding | None:
     def shows(trial: Trial) -> bool:
-        if trial.answer is None or not trial.expected:
-            return False
-        if not trial.answer.path:
+        if trial.answer is None or not trial.answer.path or not trial.expected:
             return False
         return bool(trial.flaw) and all(is_floor(trial.maze, cell) for cell in trial.answer.path)
 
@@ -221,7 +223,7 @@ def _bad_path(subject: Subject, failure: Trial) -> Finding | None:
 
 def _gets_there(subject: Subject, maze: Maze) -> bool:
     """Whether the goal or a cell beside it joins the queue, if a queue can be seen."""
-    cells = [entry.node for entry in subject.trace(maze).search.entries if entry.node]
+    cells = _cells_queued(subject, maze)
     return not cells or any(apart(cell, maze.goal) <= 1 for cell in cells)
 
 
@@ -262,7 +264,7 @@ def _squared(maze: Maze) -> Maze:
 
 def _may_wrap(subject: Subject, trial: Trial) -> bool:
     """False if it crashed for want of room, when no cell with a negative index had joined."""
-    cells = [entry.node for entry in subject.trace(trial.maze).search.entries if entry.node]
+    cells = _cells_queued(subject, trial.maze)
     is_full = isinstance(trial.outcome.error, IndexError) and bool(cells)
     return not is_full or any(min(cell) < 0 for cell in cells)
 

@@ -12,7 +12,7 @@ from mazelab.tutor.watch.read_values import is_number
 
 
 def misnumbered(run: Conduct) -> Break | None:
-    last = run.sighting if run.arrival is None else run.arrival
+    last = run.ended_with
     missing = isinstance(run.outcome.error, KeyError)
     is_route = isinstance(run.outcome.value, list) or (run.said and run.said.path)
     counted = is_number(run.outcome.value) or (run.said and not is_route)
@@ -55,10 +55,8 @@ def _left_out(run: Conduct, index: int) -> Break | None:
     table = blank_table(run.lines) if run.said and run.said.moves is not None else ""
     if entry.number is None and parent.number is not None and looks_up_number(run.lines):
         table = run.search.number_name
-    sentence = (
-        f"Dequeue {entry.step + 1} took {parent.node}. "
-        f"{entry.node} joined, but it got no number in `{table}`."
-    )
+    took = run.took_parent_of(entry)
+    sentence = f"{took}. {entry.node} joined, but it got no number in `{table}`."
     return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined]) if table else None
 
 
@@ -72,7 +70,7 @@ def _not_one_more(run: Conduct, index: int) -> Break | None:
         if entry.numbered == parent.numbered and (where := stepping(run.lines)):
             return replace(_at(run, index, sentence), where=where)  # It did not run in between.
     else:
-        sentence = f"Dequeue {entry.step + 1} took {parent.node}, whose number is {parent.number}. "
+        sentence = f"{run.took_parent_of(entry)}, whose number is {parent.number}. "
         sentence += f"It found {entry.node}, and gave it {entry.number}."
     return _at(run, index, sentence)
 
@@ -82,9 +80,8 @@ def _rewritten(run: Conduct, last: int) -> Break | None:
     for write in run.search.writes if last == run.arrival and looks_up_number(run.lines) else []:
         same = (write.name, write.key) == (run.search.number_name, entry.key)
         if same and write.tick > entry.joined and write.value == moves != entry.number:
-            step = sum(turn.began <= write.tick for turn in run.turns)
             sentence = f"{entry.node} had the number {entry.number}, and later got {write.value}."
-            return Break("number", sentence, step, run.lines.ran[write.tick])
+            return Break("number", sentence, run.dequeues_by(write.tick), run.lines.ran[write.tick])
     return None
 
 

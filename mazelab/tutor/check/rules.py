@@ -25,8 +25,6 @@ from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
 
-__all__ = ["Break", "Problem", "first_break", "first_repeat"]
-
 _PILE = 20  # So many copies of one node do harm, even if none has had a turn.
 
 
@@ -122,9 +120,8 @@ def _take(run: Conduct) -> Break | None:
     for index, entry in enumerate(run.entries):
         needed = entry.node in run.on_the_way and run.on_time(index)
         if entry.thrown and needed and (lost or not run.found) and entry.left is not None:
-            step = sum(turn.began <= entry.left for turn in run.turns)
             sentence = f"{entry.node} was thrown out of the queue before it had had its turn."
-            return Break("take", sentence, step, run.lines.ran[entry.left])
+            return Break("take", sentence, run.dequeues_by(entry.left), run.lines.ran[entry.left])
     return None
 
 
@@ -298,5 +295,5 @@ def _again(run: Conduct, index: int) -> Break:
 
 def _joined(run: Conduct, index: int, what: str) -> Break:
     entry = run.entries[index]
-    sentence = f"Dequeue {entry.step + 1} took {run.entries[entry.parent].node}. {what}"
+    sentence = f"{run.took_parent_of(entry)}. {what}"
     return Break("keep-out", sentence, entry.step + 1, run.lines.ran[entry.joined])

@@ -6,7 +6,15 @@ from itertools import takewhile
 
 from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.landmarks import Landmarks
-from mazelab.tutor.check.lines import CONSTANTS, PUSHES, Where, filled_by, line_at, operations
+from mazelab.tutor.check.lines import (
+    CONSTANTS,
+    PUSHES,
+    Where,
+    filled_by,
+    indexes,
+    line_at,
+    operations,
+)
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
 
@@ -120,9 +128,7 @@ def blank_table(lines: Landmarks) -> str:
 
 def _looked_up(where: Where) -> set[str]:
     line = line_at(where)
-    return (
-        line.loads if {"BINARY_SUBSCR", "[]"} & operations(where) or "get" in line.loads else set()
-    )
+    return line.loads if indexes(where) or "get" in line.loads else set()
 
 
 def _answering(lines: Landmarks) -> list[Where]:
@@ -135,9 +141,8 @@ def _answering(lines: Landmarks) -> list[Where]:
 
 def _fills_a_second_list(lines: Landmarks, where: Where) -> bool:
     """Whether it appends to another list than the queue, right beside the line that queues."""
-    pushes = (w for w in lines.body if line_at(w).loads & PUSHES and lines.uses_queue(w))
     appends = bool(line_at(where).loads & PUSHES - {"add"}) and not lines.uses_queue(where)
-    beside = [line_at(other) for other in pushes if abs(other[1] - where[1]) == 1]
+    beside = [line_at(other) for other in lines.pushes if abs(other[1] - where[1]) == 1]
     return appends and any(line.loads.isdisjoint(filled_by(where)) for line in beside)
 
 

@@ -22,8 +22,7 @@ from mazelab.tutor.watch.search import Entry
 def broken_trail(run: Conduct) -> Break | None:
     if not run.found or run.problem.goal is None or not run.turns:
         return None
-    last = run.sighting if run.arrival is None else run.arrival
-    route = [run.entries[index] for index in run.route_to(last or 0)]
+    route = [run.entries[index] for index in run.route_to(run.ended_with or 0)]
     return _bad_path(run, route) or _bad_parent(run, route)
 
 
@@ -40,7 +39,7 @@ def _bad_path(run: Conduct, route: list[Entry]) -> Break | None:
             if not _grew(old, new, entry.key if has_start else None):
                 given = shown(entry.item if place is None else parts(entry.item).get(place))
                 sentence = (
-                    f"Dequeue {entry.step + 1} took {parent.node}, whose path is {shown(old)}. "
+                    f"{run.took_parent_of(entry)}, whose path is {shown(old)}. "
                     f"It found {entry.node}, and gave it {given}."
                 )
                 return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
@@ -91,9 +90,8 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
             continue
         if own[1:] and own[-1].tick >= run.turns[entry.step].ended:
             return _changed(run, entry, own)
-        parent = run.entries[entry.parent].node
         gave = f"it put {shown(own[-1].value)}" if own else "it put nothing"
-        sentence = f"Dequeue {entry.step + 1} took {parent}, and found {entry.node}. "
+        sentence = f"{run.took_parent_of(entry)}, and found {entry.node}. "
         sentence += f"In `{name}`, {gave} for {entry.node}."
         return Break(
             "answer",
@@ -106,7 +104,7 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
 
 def _changed(run: Conduct, entry: Entry, writes: list[Write]) -> Break:
     first, last = writes[0], writes[-1]
-    step = sum(turn.began <= last.tick for turn in run.turns)
+    step = run.dequeues_by(last.tick)
     sentence = (
         f"`{last.name}` held {shown(first.value)} for {entry.node}, "
         f"but dequeue {step} changed that to {shown(last.value)}."

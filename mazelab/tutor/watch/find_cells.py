@@ -69,11 +69,7 @@ def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float
         readings = [_readings(entry.item, board) for entry in sample]
         paths = dict.fromkeys(path for reading in readings[:8] for path in reading)
         # In `(cell, route)` the program goes by the cell, even where the two disagree.
-        has_cell = (
-            any(len(path) == 3 and type(path[0]) is int for path in readings[0])
-            if readings
-            else False
-        )
+        has_cell = any(len(p) == 3 and type(p[0]) is int for first in readings[:1] for p in first)
         for path in (path for path in paths if not (has_cell and len(path) > 3)):
             for name, view in _VIEWS.items():
                 cells = [view(*r[path]) if path in r else None for r in readings]

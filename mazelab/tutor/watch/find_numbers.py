@@ -149,7 +149,7 @@ def _in_tables(search: Search, width: int) -> Iterator[_Column]:
     for name, table in tables.items():
         last = max((writes[-1] for writes in table.values()), key=lambda write: write.tick)
         code, number, _ = search.ran[last.tick]
-        line = search.ran[last.tick].line
+        line = code.line(number)
         sure = bool(_NAMES.search(name)) and bool(line.sources or len(table) == 1)
         above = (other for at, other in code.lines.items() if at < number)
         copies = {o.stores[0] for o in above if len(o.stores) == 1 and name in o.loads}

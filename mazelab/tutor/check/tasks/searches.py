@@ -12,8 +12,9 @@ from mazelab.core.graph import bfs_graph
 from mazelab.core.maze import Cell, Maze, apart
 from mazelab.core.other_searches import dijkstra
 from mazelab.tutor.check.cases import EIGHT
+from mazelab.tutor.check.conduct import Problem
 from mazelab.tutor.check.report import Report
-from mazelab.tutor.check.rules import Problem, first_break
+from mazelab.tutor.check.rules import first_break
 from mazelab.tutor.check.tasks.exercise import AS_IF, EFFORT, Exercise, Fewest
 from mazelab.tutor.check.tasks.grids import (
     FOUR,
