@@ -3,6 +3,7 @@
 import pytest
 
 import mazelab as ml
+from benchmarks.mutation.slips import written
 from tests.tutor.corpus import Program
 from tests.tutor.test_marked_lines import assert_marks
 from tests.tutor.test_slips import check_edit, source_of
@@ -50,3 +51,52 @@ def test_a_count_from_two_is_not_blamed_for_an_answer_that_is_two_too_high():
     source = source.replace("return grid[y][x] - 2", "pass", 1)  # It reads the last cell taken.
     report = ml.check(Program("last-cell", (), (), source).load())
     assert not report and "The number was 2" not in str(report), report
+
+
+@pytest.mark.parametrize("name", ["parents", "table", "four-ifs", "head-tail", "two-c-arrays"])
+def test_a_swapped_start_is_not_taken_for_a_program_in_x_and_y(name):
+    report = check_edit(name, "goal):\n", "goal):\n    start = start[::-1]\n")
+    start = report.maze.start
+    assert report.rule == "begin", report
+    assert f"began with {start[::-1]}, but the start is {start}" in report.broken.sentence
+
+
+X_AND_Y = """
+def bfs(grid, start, goal):
+    queue = deque([(start[1], start[0], 0)])
+    seen = {(start[1], start[0])}
+    while queue:
+        x, y, moves = queue.popleft()
+        if (y, x) == goal:
+            return moves
+        for nx, ny in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
+            if 0 <= nx < len(grid[0]) and 0 <= ny < len(grid):
+                if grid[ny][nx] == 0 and (nx, ny) not in seen:
+                    seen.add((nx, ny))
+                    queue.append((nx, ny, moves + 1))
+"""
+
+
+@pytest.mark.parametrize("wall_test", ["grid[nx][nx] == 0", "True"])
+def test_a_program_in_x_and_y_that_walks_into_walls_has_not_swapped_its_start(wall_test):
+    source = X_AND_Y.replace("grid[ny][nx] == 0", wall_test)
+    report = ml.check(Program("x-and-y", (), (), source).load())
+    assert report.rule == "keep-out", report
+
+
+def test_a_loop_that_asks_about_the_wrong_set_is_not_blamed_on_that_set():
+    source = source_of("sets-by-level").replace("while ring", "while old")
+    source = source.replace("old.update(ring)", "old |= ring")
+    report = ml.check(Program("wrong-set", (), (), source).load())
+    assert not report and report.rule != "begin", report
+
+
+def test_a_list_with_no_room_for_a_neighbour_has_let_nothing_wrong_join():
+    report = check_edit("room-for-each-cell", "[None] * (n * m)", "[None] * n")
+    assert_marks(report, "join", "buf[rear] = (tx, ty)", "the crash came before it joined")
+
+
+def test_a_neighbour_that_never_joined_a_c_array_is_not_shown_at_the_dequeue():
+    slip = next(slip for slip in written() if slip.change.endswith("\ndist[0] = 0"))
+    report = ml.check(Program(slip.program, (), (), slip.source).load())
+    assert_marks(report, "join", "buf[back] = v", "it did not join")

@@ -184,7 +184,8 @@ def _in_a_step(run: Conduct) -> Break | None:
         return None  # It had done with them.
     seen = {entry.node for entry in run.entries}
     unseen = [n for n in run.beside(turn.entry) if n not in seen] if run.lawful[turn.entry] else []
-    too_far = isinstance(run.outcome.error, IndexError)
+    no_room = lines.queue in filled_by(line) and all(run.lawful) and len(seen) == len(run.entries)
+    too_far = isinstance(run.outcome.error, IndexError) and not no_room
     if too_far:
         unseen = [node for node in unseen if _is_on(run, line, node)]
     if unseen:

@@ -114,6 +114,11 @@ class Landmarks(MainLoop):
         """Whether the loop gives this variable a new value, or adds to it."""
         return any(name in line.stores or line.grows(name) for line in map(line_at, self.body))
 
+    def draws_on(self, name: str) -> bool:
+        """Whether the loop goes through this variable, or gets an item out of it."""
+        fetching = (line_at(where) for where in self.body if self.fetches(where))
+        return name in understood(self.home).iterated or any(name in f.loads for f in fetching)
+
     def uses_queue(self, where: Where) -> bool:
         return self.queue in line_at(where).loads
 
@@ -158,4 +163,6 @@ class Landmarks(MainLoop):
         if pushed <= {*pushes}:
             pushed |= set(self.pushes)
         pushed = pushed or {where for where in pushes if "append" in line_at(where).loads}
+        writes = (where for where in self.body if line_at(where).targets)
+        pushed = pushed or {where for where in writes if self.queue in filled_by(where)}
         return pushed.pop() if len(pushed) == 1 else self.ran[turn.began]

@@ -85,6 +85,8 @@ def _badly_made(run: Conduct) -> Break | None:
     if run.search.stored.get(lines.ran.index(where)) == {name: start}:
         sentence = f"`{name}` began as {start} itself, so its entries were that cell's numbers."
         return Break("begin", sentence, 0, where)
+    if not lines.draws_on(name):
+        return None  # The loop's test may ask about the wrong thing.
     is_empty = (
         line_at(where).loads <= {"set", "list", "deque"} and not operations(where) & CONSTANTS
     )

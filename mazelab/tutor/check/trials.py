@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from mazelab.core.maze import Maze
+from mazelab.core.maze import Cell, Maze
 from mazelab.tutor.check.cases import DETOUR, fewest_moves, with_two_ends
 from mazelab.tutor.run.call import MEMORY, SECONDS, Outcome, run
 from mazelab.tutor.run.surroundings import seeded
@@ -116,12 +116,14 @@ class Subject:
             trace = self._record(maze)
             if (own := trace.search).name and maze.walls.size < DETOUR.walls.size:
                 known = self.trace(DETOUR).search
-                if _begins_the_detour(known):
+                if _begins_at(known, DETOUR.start):
                     name = known.name if known.turns and known.name != own.name else None
                     reading = self._better_reading(own, known)
                     decoy = _decoy(own, known)
                     if name or decoy or reading != own.reading:
                         trace = self._record(maze, queue=name, reading=reading, decoy=decoy)
+                elif own.reading != known.reading and _begins_at(known, DETOUR.start[::-1]):
+                    trace = self._record(maze, reading=known.reading)
             self._traces[maze] = trace
         return self._traces[maze]
 
@@ -129,7 +131,7 @@ class Subject:
         """That of the run with more entries, unless it misreads the larger maze's start."""
         if len(known.entries) >= len(own.entries) or own.reading == known.reading:
             return known.reading
-        holds = _begins_the_detour(self._record(DETOUR, reading=own.reading).search)
+        holds = _begins_at(self._record(DETOUR, reading=own.reading).search, DETOUR.start)
         return own.reading if holds else known.reading
 
     def _record(self, maze: Maze, **known: Any) -> Watched:
@@ -148,5 +150,5 @@ def _decoy(own: Search, known: Search) -> str:
     return own.number_name if by_chance and refuted else ""
 
 
-def _begins_the_detour(search: Search) -> bool:
-    return bool(search.entries) and search.entries[0].node == DETOUR.start
+def _begins_at(search: Search, cell: Cell) -> bool:
+    return bool(search.entries) and search.entries[0].node == cell

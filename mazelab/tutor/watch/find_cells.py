@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 
 from mazelab.core.maze import Cell, Maze
-from mazelab.tutor.watch.answers import walk
+from mazelab.tutor.watch.answers import is_floor, walk
 from mazelab.tutor.watch.find_states import SAMPLE, Path, marked_states
 from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, parts
 from mazelab.tutor.watch.search import Search
 
 _FLAT = "flat"  # A lone number, read as row * columns + column.
-_X_NAMES = re.compile(r"^.?x.?$|_x$")
+_X_NAMES = re.compile(r"^.?x\d?$|^x.$|_x$")
 # A program may write a cell as (row, column) or as (x, y), or put a border round the grid.
 _VIEWS: dict[str, Callable[[int, int], Cell]] = {
     "plain": lambda a, b: (a, b),
@@ -156,7 +156,10 @@ def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, vie
     if view == "plain":
         return fit
     flawless = root == 1 and (view == "bordered" or (floor == 1 and maze.goal in known))
-    likely = flawless or (view == "swapped" and _speaks_of_x(search, path))
+    # A search that keeps to the floor as its cells are written has only begun in the wrong place.
+    strays = len(known) > 2 and not all(is_floor(maze, cell) for cell in known[1:])
+    as_written = strays and all(is_floor(maze, (col, row)) for row, col in known[1:])
+    likely = flawless or (view == "swapped" and not as_written and _speaks_of_x(search, path))
     return fit - (0.001 if likely else 0.5)
 
 
@@ -178,6 +181,8 @@ def _speaks_of_x(search: Search, path: Path) -> bool:
         return False
     names = [*taking.code.code.co_varnames, *taking.code.code.co_names]
     first = {*taking.line.stores[:1], *path}
+    if taking.line.stores[:2] == ["y", "x"]:
+        return False
     return bool(first & {"c", "col", "x"}) or "complex" in names or any(map(_X_NAMES.search, names))
 
 
