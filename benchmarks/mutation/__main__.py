@@ -4,8 +4,8 @@ python -m benchmarks.mutation [fitted | held-out | written] [--most 8] [--seed 0
 
 A slip is faulty if the oracle finds a wrong answer, a crash or an endless loop, on its own mazes
 or on the report's. A rule is wrong unless it is served by the changed line, by a line whose work
-the change alters (see `slips`), or by the line that the program crashes on. A `written` slip
-has a label of its own, and only that counts.
+the change alters (see `slips`), or by the line that the program crashes on. A crash before the
+main loop also breaks "begin". A `written` slip has a label of its own, and only that counts.
 """
 
 import argparse
@@ -32,8 +32,19 @@ def score(slip):
         return "harmless, and passed" if report else "harmless, but failed", report
     if report or not report.rule:
         return "faulty, but passed" if report else "no rule", report
-    crashed = [slip.serves[n - 1] for n in oracle.crash_lines(load(), *theirs) if slip.serves]
-    return "right rule" if report.rule in slip.rules.union(*crashed) else "wrong rule", report
+    fair = slip.rules | _broken_by_a_crash(slip, *oracle.crash_lines(load(), *theirs))
+    return "right rule" if report.rule in fair else "wrong rule", report
+
+
+def _broken_by_a_crash(slip, crashed, ran):
+    if not (crashed and slip.serves):
+        return set()
+    lines = slip.source.splitlines()
+    loops = (number for number in ran if lines[number - 1].lstrip().startswith(("while ", "for ")))
+    has_begun = any(slip.serves[number - 1] & {"stop", "take"} for number in loops)
+    return set().union(
+        *(slip.serves[number - 1] for number in crashed), ["begin"] * (not has_begun)
+    )
 
 
 def main():

@@ -32,13 +32,15 @@ def cases():
     return [*found, case([[0] * 14 for _ in range(14)], (0, 0), (13, 13))]
 
 
-def call(function, grid, start, goal):
-    """What it returned, or the error that ended it."""
+def call(function, grid, start, goal, ran=None):
+    """What it returned, or the error that ended it. Its own lines are added to the set `ran`."""
     left = LINES
 
     def tracer(frame, event, value):
         nonlocal left
         left -= 1
+        if ran is not None and frame.f_code.co_filename == function.__code__.co_filename:
+            ran.add(frame.f_lineno)
         if left < 0:
             raise TimeoutError
         if frame.f_code.co_name == "wait":
@@ -73,9 +75,10 @@ def is_right(function, grid, start, goal, graph, moves):
 
 
 def crash_lines(function, grid, start, goal):
-    """The lines of the program's own cell that were running when it crashed."""
-    error = call(function, grid, start, goal)
+    """The lines of the program's own cell that were running when it crashed, and all that ran."""
+    ran = set()
+    error = call(function, grid, start, goal, ran)
     if not isinstance(error, Exception) or isinstance(error, TimeoutError):
-        return []
+        return [], ran
     file, frames = function.__code__.co_filename, traceback.walk_tb(error.__traceback__)
-    return [number for frame, number in frames if frame.f_code.co_filename == file]
+    return [number for frame, number in frames if frame.f_code.co_filename == file], ran

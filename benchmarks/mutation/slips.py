@@ -69,6 +69,7 @@ def slips(file, most, seed=0, only=None):
             source = "\n".join([*lines[:index], new, *lines[index + 1 :]]) + "\n"
             if serves[index] and new != lines[index]:
                 rules = serves[index].union(*(serves[other] for other in others))
+                rules |= {"take"} if ".appendleft(" in new else set()  # It will leave too soon.
                 change = f"{lines[index]}\n{new}"
                 found[source] = Slip(name, kind, index + 1, source, change, serves, rules)
         for kind in KINDS:

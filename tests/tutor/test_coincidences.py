@@ -4,6 +4,7 @@ import pytest
 
 import mazelab as ml
 from benchmarks.mutation.slips import written
+from mazelab.tutor.check.cases import drawn
 from tests.tutor.corpus import Program
 from tests.tutor.test_marked_lines import assert_marks
 from tests.tutor.test_slips import check_edit, source_of
@@ -55,10 +56,11 @@ def test_a_count_from_two_is_not_blamed_for_an_answer_that_is_two_too_high():
 
 @pytest.mark.parametrize("name", ["parents", "table", "four-ifs", "head-tail", "two-c-arrays"])
 def test_a_swapped_start_is_not_taken_for_a_program_in_x_and_y(name):
-    report = check_edit(name, "goal):\n", "goal):\n    start = start[::-1]\n")
-    start = report.maze.start
-    assert report.rule == "begin", report
-    assert f"began with {start[::-1]}, but the start is {start}" in report.broken.sentence
+    source = source_of(name).replace("goal):\n", "goal):\n    start = start[::-1]\n")
+    function = Program(name, (), (), source).load()
+    assert ml.check(function).rule == "begin"
+    report = ml.check(function, maze=drawn(".S/../G."))
+    assert "began with (1, 0), but the start is (0, 1)" in report.broken.sentence, report
 
 
 X_AND_Y = """

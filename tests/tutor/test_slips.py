@@ -56,7 +56,7 @@ def check_edit(name, old, new):
         ("two-tables", "que.append((sy, v))", "keep-out", "(1, 0) is outside the maze"),
         ("two-sets", "fresh.append(grid)", "keep-out", "which is not a cell"),
         ("result-variable", "square = square[0]", "take", "no line reads `job[0]`"),
-        ("levels", "neighbours(level, cell):", "join", "but it did not join"),
+        ("levels", "neighbours(level, cell):", "keep-out", "(0, 1) is outside the maze"),
         ("flag", "lst.append([i, answer, p[2] + 1])", "keep-out", "is outside the maze"),
         # A crashed line's job goes by its place, whatever names are on it.
         ("fills-the-grid", "if grid[goal][nj] == 1:", "join", "the crash came before it joined"),
@@ -65,7 +65,7 @@ def check_edit(name, old, new):
         ("early-check", "if start == q:", "stop", "whether to end, before a dequeue"),
         ("sets-by-level", "radius = goal + 1", "number", "in working out a number"),
         ("dict-entries", "del goal[0]", "take", "crashed before it had taken it"),
-        ("numpy-distances", "not (0 <= target[0] < height):", "keep-out", "the places round it"),
+        ("numpy-distances", "not (0 <= target[0] < height):", "keep-out", "up `maze[0][2]`"),
         ("found-flag-2", "previous = {}\n    pass", "answer", "what it needs for its answer"),
         ("two-lists", "stepsList.pop(1)", "take", "from a second queue"),
         # The ways out of a loop.
@@ -90,6 +90,7 @@ def check_edit(name, old, new):
         ("flag-on-push", "list(solution)\n    pass", "answer", "reached (0, 1)"),
         ("flag-on-push", "if next_tile != goal:", "stop", "but the search went on"),
         # Entries that are misread.
+        ("heap", "heapq.heappop(grid)", "take", "crashed before it had taken an entry"),
         ("whole-paths", "path[-0]", "take", "no line reads `path[-1]`"),
         ("four-ifs-2", "y = item[0]", "take", "no line reads `item[1]`"),
         # Numbers, wherever they are kept.
@@ -132,7 +133,7 @@ def check_edit(name, old, new):
         ("copy-the-path", "put([start])\n    pass", "begin", "before (0, 0) had joined"),
         ("simple-queue", "(start, 0))\n    pass", "begin", "before (0, 0) had joined"),
         ("parents", "start = {start: None}", "begin", "began with {(0, 0): None}"),
-        ("edge-to", "add(self.source)\n        pass", "begin", "was not marked in `marked`"),
+        ("edge-to", "add(self.source)\n        pass", "answer", "was not marked in `marked`"),
         ("none-table-2", "[start[0]][start[0]] = 0", "number", "gave 0 to (0, 0), which is not"),
     ],
 )
@@ -145,7 +146,6 @@ def test_a_slip_in_another_style_is_placed(name, change, rule, sentence):
     ("name", "change"),
     [
         ("levels", "grid = {start}"),
-        ("heap", "heapq.heappop(grid)"),
         ("none-table", "here = grid.pop(0)"),
         ("four-ifs", "d = far[(y, d)]"),
         ("sets-by-level", "old = set()\n    pass"),
@@ -171,7 +171,7 @@ def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
     ("name", "old", "new", "rule", "sentence"),
     [
         ("triples", "if (r, c) == goal", "if (r, c == goal)", "stop", "which is not the goal"),
-        ("levels", "following.append(n)", "following = [n]", "take", "was thrown out"),
+        ("levels", "following.append(n)", "following = [n]", "join", "in place of (0, 0)"),
         ("levels", "level = following", "level += following", "take", "same entries again"),
         ("two-sets", "fresh.append", "edge.append", "stop", "but the search went on"),
         ("paths", "path + [n]", "n", "keep-out", "unlike the first entry, [(0, 0)]"),

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from itertools import groupby
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import (
     TAKES,
     Where,
-    filled_by,
     guards_a_return,
     line_at,
     operations,
@@ -18,8 +18,6 @@ from mazelab.tutor.check.lines import (
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     feeds_the_answer,
-    holds_numbers,
-    marked_by,
     only_keeps_a_record,
     works_out_a_number,
 )
@@ -44,17 +42,14 @@ def _before_any_step(run: Conduct) -> Break | None:
         )
     if lines.loop is None and (waiting or lines.was_looping()):
         return None  # There is no loop, or the one that it crashed in may be the search.
-    looped, line = list(filter(lines.in_loop, lines.ran)), lines.exit()
+    # A line has a second tick when a method that it called has returned.
+    looped, line = [where for where, _ in groupby(filter(lines.in_loop, lines.ran))], lines.exit()
     if line_at(line).returns and not looped:
         return None  # An early answer, or a line that has strayed out of a helper.
     if not looped and "==" in operations(line) and guards_a_return(line):
         return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
     if not looped or (run.search.name and not waiting and not removes(line)):
-        rule = None if _measures(lines, line) else "begin"
-        tables = [name for name in _given_the_start(line) if holds_numbers(lines, name)]
-        if rule and tables:
-            return _broke(run, "number", f"It crashed in putting a first number in `{tables[0]}`.")
-        return _broke(run, rule, "It crashed before its search had begun.")
+        return _broke(run, "begin", "It crashed before its search had begun.")
     if not lines.in_loop(line):
         return _broke(run, "stop", "It left its loop without a dequeue, and then crashed.")
     if lines.is_top(line) and _lacks_its_set_up(run):
@@ -66,6 +61,8 @@ def _before_any_step(run: Conduct) -> Break | None:
     if not run.search.name and any(line_at(w).loops for w in looped[:-1]):
         return None
     earlier = [w for w in looped[:-1] if not lines.is_top(w) or line_at(w).loops]
+    if waiting and (broken := _got_nothing(run)):
+        return broken
     if any(lines.fetches(w) or lines.queue in line_at(w).indices for w in earlier):
         return None  # From something that we did not take for its queue.
     if lines.decides(line) and not lines.fetches(line):
@@ -80,17 +77,17 @@ def _before_any_step(run: Conduct) -> Break | None:
     return _broke(run, "take", "The first pass of the loop crashed before it had taken an entry.")
 
 
-def _measures(lines: Landmarks, where: Where) -> bool:
-    """Whether it sizes or copies the grid, which is no part of putting the start in the queue."""
-    line = line_at(where)
-    is_sizing = "len" in line.loads or bool({"GET_ITER", "LOAD_BUILD_CLASS"} & operations(where))
-    return is_sizing and not lines.in_loop(where) and lines.queue not in {*line.loads, *line.stores}
-
-
-def _given_the_start(where: Where) -> set[str]:
-    """The table in `dist[start] = 0` or in `dist = {start: 0}`."""
-    line = line_at(where)
-    return {*line.stores} if line.loads and "BUILD_MAP" in operations(where) else filled_by(where)
+def _got_nothing(run: Conduct) -> Break | None:
+    """A home-made queue was asked for an entry, and its method returned none."""
+    for tick, stored in run.search.stored.items():
+        where = run.lines.ran[tick]
+        if (
+            [*stored.values()] == [None]
+            and run.lines.in_loop(where)
+            and run.lines.uses_queue(where)
+        ):
+            return Break("take", f"`{min(stored)}` got None, and not {run.name(0)}.", 0, where)
+    return None
 
 
 def _will_take(lines: Landmarks, where: Where) -> bool:
@@ -121,17 +118,12 @@ def _has_no_fields(run: Conduct) -> bool:
     return isinstance(error, AttributeError) and error.obj is run.entries[run.turns[-1].entry].item
 
 
-def _is_on(run: Conduct, where: Where, node: object) -> bool:
-    """Whether the line's only numbers were the row and the column of this cell."""
-    counts = run.search.counts
-    names = [name for name in where[0].co_varnames if name in line_at(where).loads & counts.keys()]
-    return tuple(counts[name][-1][1] for name in names) == node
-
-
 def _in_a_step(run: Conduct) -> Break | None:
     lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
     came_round = lines.came_round(-1)
     line = lines.ran[-1] if lines.takes(lines.ran[-1]) else lines.exit()
+    if run.outcome.where and lines.in_loop(run.outcome.where):
+        line = run.outcome.where  # An `except` or a `finally` may have run since.
     is_past = lines.loop is not None and line[0] is lines.home and line not in lines.body
     is_past = is_past or lines.ran_afterwards(run.outcome.where)
     builds = {"SET_ADD", "LIST_APPEND"} & operations(lines.ran[turn.began])  # A whole level.
@@ -166,8 +158,6 @@ def _in_a_step(run: Conduct) -> Break | None:
     tested = any(map(lines.is_goal_test, lines.during(-1)))
     if turn.entry == run.arrival and tested and not lines.raised_a_flag():
         return _broke(run, "stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
-    if table := marked_by(lines, line):
-        return _broke(run, "keep-out", f"{took}, and crashed in marking a cell in `{table}`.")
     if early and parts.stores:
         taking = line_at(lines.taking(-1))
         picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1
@@ -182,14 +172,30 @@ def _in_a_step(run: Conduct) -> Break | None:
     inner = [where[1] for where in lines.body if lines.in_inner_loop(where)]
     if parts.stores and inner and line[1] > max(inner):
         return None  # It had done with them.
+    return _among_the_neighbours(run)
+
+
+def _among_the_neighbours(run: Conduct) -> Break | None:
+    """A place that should have been kept out was looked up, or else the crash cut joining short."""
+    entry, took = run.turns[-1].entry, run.took()
     seen = {entry.node for entry in run.entries}
-    unseen = [n for n in run.beside(turn.entry) if n not in seen] if run.lawful[turn.entry] else []
-    no_room = lines.queue in filled_by(line) and all(run.lawful) and len(seen) == len(run.entries)
-    too_far = isinstance(run.outcome.error, IndexError) and not no_room
-    if too_far:
-        unseen = [node for node in unseen if _is_on(run, line, node)]
-    if unseen:
+    unseen = [node for node in run.beside(entry) if node not in seen] if run.lawful[entry] else []
+    name, key = run.search.missed
+    lookup = f"`{name}{''.join(f'[{index}]' for index in key)}`"
+    is_a_place = len(key) == 2 and run.entries[entry].key in (
+        run.entries[entry].node,
+        run.entries[entry].node[::-1] if run.lawful[entry] else None,
+    )
+    if is_a_place and "outside" in run.problem.barred(key):
+        return _broke(run, "keep-out", f"{took}. It looked up {lookup}, outside the maze.")
+    if is_a_place:
+        text = f"{took}. {key} is in the maze, but there is no {lookup}."
+        return _broke(run, "join", text, doubt=key not in unseen)
+    no_room = name == run.lines.queue and all(run.lawful) and len(seen) == len(run.entries)
+    of_moves = len(key) == 1 and not any(write.name == name for write in run.search.writes)
+    too_far = isinstance(run.outcome.error, IndexError) and not (no_room or of_moves)
+    if unseen and not too_far:
         text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."
         return _broke(run, "join", text)
     text = f"{took}, and crashed while dealing with the places round it."
-    return _broke(run, "keep-out", text, doubt=not too_far)
+    return _broke(run, "join" if of_moves else "keep-out", text, doubt=not too_far)

@@ -14,6 +14,7 @@ from mazelab.tutor.check.lines import (
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     has_an_unread_list,
+    holds_numbers,
     is_counted_afterwards,
     lacks_the_start,
     looks_up_number,
@@ -57,7 +58,8 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     if run.turns and run.found and (table := lacks_the_start(lines)):
         if run.target in run.seeds:
             text = f"{run.target} joined the queue, but was not marked in `{table}`."
-            return Break("begin", text, 0, lines.ran[run.entries[0].joined], doubt)
+            rule = "number" if holds_numbers(lines, table) else "answer"
+            return Break(rule, text, 0, lines.ran[run.entries[0].joined], doubt)
         if "-" in operations(where) and "len" not in line_at(where).loads:
             return _break(run, None, text, where)  # It may count from 1, and have left that out.
     # A variable that is handed back as it stands may hold a count that we failed to follow.
@@ -107,7 +109,7 @@ def _stopped(run: Conduct) -> Break | None:
         text = "It went through the same entries again and again."
         return _break(run, "take", text, taking)
     if waiting:
-        return _break(run, "take", f"{waiting}, but the loop went on without a dequeue.", top)
+        return _break(run, "take", f"{waiting}, but the loop went on and took no cell.", top)
     last = recent[-1] if lines.takes(recent[-1]) else top
     return _break(run, "stop", "The queue was empty, but the search went on.", last)
 

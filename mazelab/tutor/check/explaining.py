@@ -25,7 +25,6 @@ from mazelab.tutor.run.crashes import explain
 from mazelab.tutor.run.limits import DEEP
 from mazelab.tutor.watch.answers import whole
 from mazelab.tutor.watch.record import Watched
-from mazelab.tutor.watch.search import Search
 from mazelab.words import count
 
 LARGEST_WATCHED = 12_000  # Cells. Watching is several times slower than calling.
@@ -104,26 +103,11 @@ def got(trial: Trial) -> Any:
 
 
 def _trace_of(subject: Subject, trial: Trial) -> Watched | None:
-    """The watched run, if we can read it and it ended as the trial did."""
+    """The watched run, if it ended as the trial did."""
     if trial.maze.walls.size > LARGEST_WATCHED:
         return None
     trace = subject.trace(trial.maze)
-    if _is_contradicted(trace.search, subject.trace(DETOUR).search):
-        return None
     return trace if trace.outcome.ended_like(trial.outcome) else None
-
-
-def _is_contradicted(search: Search, other: Search) -> bool:
-    """In a tiny maze, wrong entries can pass for right cells that are written another way.
-
-    The other's start alone shows whether a row comes first. Where an entry keeps its cell shows
-    only over many entries.
-    """
-    if not (search.reading and other.reading):  # Any lone number reads as a cell of a tiny maze.
-        return bool(search.reading and other.entries) and type(search.entries[0].item) is int
-    (place, view), (other_place, other_view) = search.reading, other.reading
-    knows_more = len(other.entries) >= len(search.entries)
-    return bool(view != other_view or (knows_more and place != other_place))
 
 
 def _returns_a_table(subject: Subject) -> bool:

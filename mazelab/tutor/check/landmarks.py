@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from itertools import takewhile
 
+from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.lines import (
     PUSHES,
     TAKES,
@@ -137,9 +138,17 @@ class Landmarks(MainLoop):
 
     def takes_last(self) -> bool:
         """Whether the loop deals with neighbours first, and takes the next entry at its foot."""
-        above = takewhile(lambda where: not self.takes(where), self.body[1:])
-        looks_round = any(line.loops and "range" not in line.loads for line in map(line_at, above))
-        return looks_round and any(map(self.takes, self.body))
+        take = next(filter(self.takes, self.body), None)
+        loops = flow(self.home).loops
+        return take is not None and any(
+            self.body[0][1] < o.lines[0] and o.lines[-1] < take[1] for o in loops
+        )
+
+    def finished_last_step(self) -> bool:
+        """A loop that takes at its foot comes round to ask whether that entry is the goal."""
+        last = self.ran[self.last_in_loop]
+        asked = self.is_top(last) and self.on_the_goal(last) and self.takes_last()
+        return super().finished_last_step() and not asked
 
     def fetches(self, where: Where) -> bool:
         """Whether it may get an entry out of something, be that the queue or not."""

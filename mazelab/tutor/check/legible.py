@@ -23,6 +23,8 @@ def is_legible(run: Conduct, problem: Problem) -> bool:
         return False  # The search was under way before we saw anything taken.
     if not run.turns and run.lines.takes_last():
         return False  # The start has its turn without joining the queue.
+    if len(run.turns) == 1 and run.outcome.stopped and not run.lines.in_loop(run.lines.taking(0)):
+        return False  # It took the start above its loop, and we saw nothing of how it went on.
     if None in run.seeds[1:] and "*" in operations(run.lines.ran[run.entries[0].joined]):
         return False  # These are the empty slots of a list.
     if None in run.seeds and len(run.entries) > len(run.seeds):

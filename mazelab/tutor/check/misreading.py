@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
-from mazelab.tutor.check.conduct import Conduct
+import ast
+import re
+from collections import Counter
+from itertools import pairwise
+
+from mazelab.tutor.check.conduct import Conduct, listed
+from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
@@ -19,7 +25,52 @@ def misread(run: Conduct) -> Break | None:
         return Break("take", sentence, 1, run.lines.taking(0))
     if run.turns and (broken := _is_no_path(run) or _has_no_field(run)):
         return broken
-    return _taken_apart(run) or _is_no_cell(run)
+    return _taken_apart(run) or _is_no_cell(run) or _holds_another(run)
+
+
+def _holds_another(run: Conduct) -> Break | None:
+    """The variables that stand for the cell taken did not hold it."""
+    names = _names_of_the_cell(run.lines) if run.turns else []
+    for step, turn in enumerate(run.turns if names else []):
+        entry, ticks = run.entries[turn.entry], reversed(range(turn.began, turn.ended))
+        own = (tick for tick in ticks if run.lines.ran[tick] in run.lines.body)
+        stored = {n: (v, t) for t in own for n, v in run.search.stored.get(t, {}).items()}
+        if not (run.lawful[turn.entry] and stored.keys() >= {*names}):
+            return None
+        values, when = zip(*(stored[name] for name in names), strict=True)
+        held = atoms(values)
+        if held in (entry.key, entry.node) or entry.key in pairwise(held):
+            continue
+        whole = atoms(entry.item)
+        is_part = is_number(values[0]) and len(held) != len(entry.key)
+        if is_part or held in (whole, *pairwise(whole)):
+            return None  # They may hold a part of the cell, or another form of it.
+        said = f"{listed([f'`{name}`' for name in names])} held {listed([*map(shown, values)])}"
+        wrong = [t for t, a, b in zip(when, values, entry.key, strict=False) if a != b]
+        sentence = f"Dequeue {step + 1} took {entry.node}, but {said}."
+        return Break("take", sentence, step + 1, run.lines.ran[min(wrong or when)])
+    return None
+
+
+def _names_of_the_cell(lines: Landmarks) -> list[str]:
+    """Those that the way to the neighbours uses in the same order as a goal test or a table."""
+    stores = [(name, where) for where in lines.body for name in line_at(where).stores]
+    once = {name for name, times in Counter(name for name, _ in stores).items() if times == 1}
+    test = lines.only_goal_test()
+    if test and not (lines.in_inner_loop(test) or lines.is_top(test)):
+        order, below = line_at(test).order, test[1]
+    else:
+        places = (ast.unparse(place) for w in lines.body for place in line_at(w).lookups)
+        pairs = (re.fullmatch(r"\w+\[(\w+)]\[(\w+)]", place) for place in places)
+        taken = {*line_at(lines.taking(0)).stores}
+        orders = ([*pair.groups()] for pair in pairs if pair and {*pair.groups()} <= taken)
+        order = next(orders, [*taken] * (len(taken) == 1))
+        below = lines.taking(0)[1] + 1
+    taken = once & {name for name, where in stores if where[1] < below}
+    taken -= {name for name, where in stores if lines.in_inner_loop(where)}
+    names = [name for name in dict.fromkeys(order) if name in taken]
+    inner = (name for w in lines.body if lines.in_inner_loop(w) for name in line_at(w).order)
+    return names if names == [name for name in dict.fromkeys(inner) if name in names] else []
 
 
 def _taken_apart(run: Conduct) -> Break | None:

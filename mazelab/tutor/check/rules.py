@@ -79,13 +79,13 @@ def _badly_made(run: Conduct) -> Break | None:
     top = next((tick for tick, where in enumerate(lines.ran) if lines.is_top(where)), 0)
     names = line_at(lines.ran[top]).loads - {"len"}
     uses = [w for w in lines.ran[:top] if names & {*line_at(w).stores, *filled_by(w)}]
-    if run.search.name or len(names) != 1 or len(uses) != 1 or not lines.refills(*names):
+    if len(names) != 1 or len(uses) != 1 or not lines.refills(*names):
         return None
     (name,), (where,), start = names, uses, run.problem.starts[0]
     if run.search.stored.get(lines.ran.index(where)) == {name: start}:
         sentence = f"`{name}` began as {start} itself, so its entries were that cell's numbers."
         return Break("begin", sentence, 0, where)
-    if not lines.draws_on(name):
+    if run.search.name or not lines.draws_on(name):
         return None  # The loop's test may ask about the wrong thing.
     is_empty = (
         line_at(where).loads <= {"set", "list", "deque"} and not operations(where) & CONSTANTS
@@ -122,8 +122,13 @@ def _take(run: Conduct) -> Break | None:
     for index, entry in enumerate(run.entries):
         needed = entry.node in run.on_the_way and run.on_time(index)
         if entry.thrown and needed and (lost or not run.found) and entry.left is not None:
+            step, where = run.dequeues_by(entry.left), run.lines.ran[entry.left]
+            later = [i for i, other in enumerate(run.entries) if other.joined == entry.left]
+            if later and run.turns and run.lines.in_inner_loop(where):
+                sentence = f"{run.name(later[0])} was put in place of {entry.node}, not behind it."
+                return Break("join", sentence, step, where)
             sentence = f"{entry.node} was thrown out of the queue before it had had its turn."
-            return Break("take", sentence, run.dequeues_by(entry.left), run.lines.ran[entry.left])
+            return Break("take", sentence, step, where)
     return None
 
 
@@ -146,6 +151,7 @@ def _took_two(run: Conduct, step: int) -> bool:
     lines = run.lines.ran[before.began], run.lines.ran[turn.began]
     return (
         lines[0] != lines[1]
+        and run.lines.in_loop(lines[0])
         and not run.went_on(before.entry)
         and not run.lines.came_round(step - 1)
     )
@@ -231,7 +237,9 @@ def _intruder(run: Conduct) -> Break | None:
         item, first = run.entries[index].item, run.entries[0].item
         if type(item) is type(first) is list and len(item) > len(first):
             return _joined(run, index, f"{shown(item)} joined, which does not end beside it.")
-        form = "" if _is_bare(run.entries[index]) else f", as {shown(item)}"
+        form = (
+            "" if _is_bare(run.entries[index]) or shown(item)[0] == "<" else f", as {shown(item)}"
+        )
         return _joined(run, index, f"{node} itself joined again{form}.")
     why = run.problem.barred(node) or "is not one move from it"
     kept = ", and was not dropped when it left" * run.went_on(index)

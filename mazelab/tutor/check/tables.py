@@ -31,7 +31,7 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
         return False
     if line.loads & PUSHES:
         counts = "BUILD_TUPLE" not in does and bool(does & CONSTANTS)
-        return counts and _fills_a_second_list(lines, where)
+        return counts and _fills_a_second_list(lines, where, 2)  # Below a row's and a column's.
     name, tables = _number_name(lines), filled_by(where)
     if name in {*line.stores, *tables} or (tables and line.copies):
         return True
@@ -71,14 +71,6 @@ def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
     if not (fills or _fills_a_second_list(lines, where)):
         return False
     return not filled_by(where) & _tested(lines) and bool(_marks(lines))
-
-
-def marked_by(lines: Landmarks, where: Where) -> str:
-    """The table in which this line marks a cell as seen, if it does."""
-    asking = (w for w in lines.body if _looked_up(w) or "CONTAINS_OP" in operations(w))
-    asked = {name for w in asking for name in line_at(w).loads}
-    renewed = {name for w in lines.body for name in line_at(w).stores}  # A cell, not a table.
-    return min(filled_by(where) & _marks(lines) & asked - renewed - {lines.queue}, default="")
 
 
 def lacks_the_start(lines: Landmarks) -> str:
@@ -139,10 +131,10 @@ def _answering(lines: Landmarks) -> list[Where]:
     return [lines.exit(), *after, *(w for w in last_step if returned & {*line_at(w).stores})]
 
 
-def _fills_a_second_list(lines: Landmarks, where: Where) -> bool:
+def _fills_a_second_list(lines: Landmarks, where: Where, reach: int = 1) -> bool:
     """Whether it appends to another list than the queue, right beside the line that queues."""
     appends = bool(line_at(where).loads & PUSHES - {"add"}) and not lines.uses_queue(where)
-    beside = [line_at(other) for other in lines.pushes if abs(other[1] - where[1]) == 1]
+    beside = [line_at(other) for other in lines.pushes if abs(other[1] - where[1]) <= reach]
     return appends and any(line.loads.isdisjoint(filled_by(where)) for line in beside)
 
 

@@ -82,7 +82,7 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
                 and name == lacks_the_start(run.lines)
             ):
                 sentence = f"{entry.node} joined the queue, but was not marked in `{name}`."
-                return Break("begin", sentence, 0, run.lines.ran[entry.joined])
+                return Break("answer", sentence, 0, run.lines.ran[entry.joined])
             continue
         noted = nodes.get(atoms(own[-1].value)) if own else None
         is_nearer = run.truth.get(noted) == run.truth[entry.node] - 1

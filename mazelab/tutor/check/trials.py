@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from mazelab.core.maze import Cell, Maze
+from mazelab.core.maze import Maze
 from mazelab.tutor.check.cases import DETOUR, fewest_moves, with_two_ends
 from mazelab.tutor.run.call import MEMORY, SECONDS, Outcome, run
 from mazelab.tutor.run.surroundings import seeded
 from mazelab.tutor.watch.answers import Answer, answer_in, flaw_in
 from mazelab.tutor.watch.record import STEPS, Watched, record
-from mazelab.tutor.watch.search import Search
 
 ENDLESS_STEPS = 100  # The dequeues that are recorded of a search that never ends.
 
@@ -111,44 +110,18 @@ class Subject:
         return (trial for trial in map(self.trial, mazes) if not trial.right)
 
     def trace(self, maze: Maze) -> Watched:
-        """In a tiny maze a grid's row or a distance can pass for a cell, so ask a larger one."""
         if maze not in self._traces:
-            trace = self._record(maze)
-            if (own := trace.search).name and maze.walls.size < DETOUR.walls.size:
-                known = self.trace(DETOUR).search
-                if _begins_at(known, DETOUR.start):
-                    name = known.name if known.turns and known.name != own.name else None
-                    reading = self._better_reading(own, known)
-                    decoy = _decoy(own, known)
-                    if name or decoy or reading != own.reading:
-                        trace = self._record(maze, queue=name, reading=reading, decoy=decoy)
-                elif own.reading != known.reading and _begins_at(known, DETOUR.start[::-1]):
-                    trace = self._record(maze, reading=known.reading)
-            self._traces[maze] = trace
+            budget, steps = budget_for(maze), STEPS
+            if self.trial(maze).outcome.stopped:
+                budget, steps = 4000 + 100 * maze.walls.size, ENDLESS_STEPS
+            other = self.trace(DETOUR).search if maze.walls.size < DETOUR.walls.size else None
+            with seeded():
+                self._traces[maze] = record(
+                    self.function,
+                    arguments_for(maze),
+                    maze,
+                    other=other,
+                    budget=budget,
+                    steps=steps,
+                )
         return self._traces[maze]
-
-    def _better_reading(self, own: Search, known: Search) -> tuple[Any, ...]:
-        """That of the run with more entries, unless it misreads the larger maze's start."""
-        if len(known.entries) >= len(own.entries) or own.reading == known.reading:
-            return known.reading
-        holds = _begins_at(self._record(DETOUR, reading=own.reading).search, DETOUR.start)
-        return own.reading if holds else known.reading
-
-    def _record(self, maze: Maze, **known: Any) -> Watched:
-        budget, steps = budget_for(maze), STEPS
-        if self.trial(maze).outcome.stopped:
-            budget, steps = 4000 + 100 * maze.walls.size, ENDLESS_STEPS
-        with seeded():
-            arguments = arguments_for(maze)
-            return record(self.function, arguments, maze, budget=budget, steps=steps, **known)
-
-
-def _decoy(own: Search, known: Search) -> str:
-    """A table whose few numbers happened to rise, though a longer run shows that they do not."""
-    by_chance = own.numbers_in == "table" and not own.surely_counts
-    refuted = len(known.entries) > len(own.entries) and known.number_name != own.number_name
-    return own.number_name if by_chance and refuted else ""
-
-
-def _begins_at(search: Search, cell: Cell) -> bool:
-    return bool(search.entries) and search.entries[0].node == cell

@@ -36,14 +36,14 @@ _HINTS = {
     "unpack": "The names on the left do not match what is on the right. What is in each entry?",
     "pop from (an )?empty": "It took from the queue when nothing was waiting.",
     "^IndexError": "An index went past the end. Test an index before you look it up.",
-    "^KeyError": "That key is not in the dict at the moment when it is looked up.",
+    "^KeyError": "That key is not in the dict or the set at the moment when it is needed.",
 }
 
 
 def explain(error: BaseException) -> str:
     """
     >>> explain(KeyError((0, 0)))
-    'That key is not in the dict at the moment when it is looked up.'
+    'That key is not in the dict or the set at the moment when it is needed.'
     """
     text = f"{type(error).__name__}: {text_of(error, str)}"
     found = (hint for pattern, hint in _HINTS.items() if re.search(pattern, text))

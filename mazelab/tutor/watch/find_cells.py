@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dis
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -33,7 +34,6 @@ class Board:
 
     values: Sequence[Sequence[Any]]
     maze: Maze | None = None  # Given where the call is known to be a search of this maze.
-    reading: tuple[Any, ...] = ()  # How this program's entries were read in a larger maze.
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -61,20 +61,25 @@ def boards_in(arguments: Sequence[Any]) -> list[Board]:
     return boards
 
 
-def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float]:
-    """Give each entry its cell, if they are cells. Return the grid, and how well they fit it."""
+def read_cells(
+    search: Search, boards: list[Board], other: Search | None = None
+) -> tuple[Board | None, float]:
+    """Give each entry its cell, if they are cells. Return the grid, and how well they fit it.
+
+    The entries of an `other` run of the same queue are read in the same way, so they count too,
+    and what makes no sense of them is ruled out.
+    """
     sample = search.entries[:SAMPLE]
+    share = len(other.entries) / (len(other.entries) + len(sample)) if other else 0
     best, most = None, 0.0
     for board in boards:
         readings = [_readings(entry.item, board) for entry in sample]
-        paths = dict.fromkeys(path for reading in readings[:8] for path in reading)
-        # In `(cell, route)` the program goes by the cell, even where the two disagree.
-        has_cell = any(len(p) == 3 and type(p[0]) is int for first in readings[:1] for p in first)
-        for path in (path for path in paths if not (has_cell and len(path) > 3)):
+        for path in _likely_paths(readings, board):
             for name, view in _VIEWS.items():
                 cells = [view(*r[path]) if path in r else None for r in readings]
-                fit = _fit(search, cells, board, path, name)
-                fit *= 10 if (path, name) == board.reading else 1
+                fit = search.fits[path, name] = _fit(search, cells, board, path, name)
+                if other and (other.name == search.name or path[-1:] == (_FLAT,)):
+                    fit += share * ((other.fits.get((path, name)) or -math.inf) - fit)
                 if fit > most:
                     best, most = (board, path, name), fit
     if best is None:
@@ -88,7 +93,24 @@ def read_cells(search: Search, boards: list[Board]) -> tuple[Board | None, float
         entry.key, entry.node = pair or (), pair and view(*pair)
         if pair and path[-1:] == (_FLAT,):
             entry.key = (pair[0] * board.shape[1] + pair[1],)
+    search.from_the_start = board.maze is not None and search.entries[0].node == board.maze.start
     return board, most
+
+
+def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
+    """Where in an entry its cell may be."""
+    paths = list(dict.fromkeys(path for reading in readings[:8] for path in reading))
+    first = readings[0] if readings else {}
+    # In `(cell, route)` the program goes by the cell, even where the two disagree.
+    if any(len(path) == 3 and type(path[0]) is int for path in first):
+        paths = [path for path in paths if len(path) <= 3]
+    if board.maze is None or len({0, *board.maze.start}) < 3:
+        return paths
+    # A start such as (1, 2) is not in the first entry by chance, as (0, 0) may be.
+    start = board.maze.start
+    holding = [path for path in paths if first.get(path) == start]
+    seen = [view(*first[paths[0]]) for view in _VIEWS.values()] if first else []
+    return holding or (paths[:1] if start in seen else paths)
 
 
 def _readings(item: Any, board: Board, only: Path = (), where: Path = ()) -> dict[Path, Cell]:

@@ -33,10 +33,12 @@ class _Column:
 
 
 def number_entries(
-    search: Search, recorder: Recorder, in_maze: bool, width: int, decoy: str
+    search: Search, recorder: Recorder, in_maze: bool, width: int, other: Search | None
 ) -> None:
-    """`width` is that of the grid, or 0. `decoy` names a table known to hold other numbers."""
-    tables = [table for table in _in_tables(search, width) if table.name != decoy]
+    """`width` is that of the grid, or 0. A longer `other` run overrules what rose by chance."""
+    tables = list(_in_tables(search, width))
+    if other and len(other.entries) > len(search.entries):
+        tables = [table for table in tables if table.is_sure or table.name == other.number_name]
     columns = [*_in_entries(search, in_maze), *tables, *_from_both_ends(search, tables)]
     columns += _in_a_second_list(search, recorder)
     # In a maze, the numbers that the answer comes from are the ones that matter.

@@ -22,7 +22,7 @@ _QUEUE_NAMES = re.compile(r"(?i)queue(?!d)|^p?q$|frontier|fringe|stack|heap|to_?
 
 
 def find_search(
-    recorder: Recorder, boards: list[Board], named: str | None
+    recorder: Recorder, boards: list[Board], named: str | None, other: Search | None
 ) -> tuple[Search, Board | None]:
     """The likeliest search in a recorded run, and the grid that its nodes are cells of, if any."""
     variables = [v for function in recorder.variables.values() for v in function.values()]
@@ -44,20 +44,23 @@ def find_search(
     ]
     stories = [*_side_by_side(stories), *stories]
     scored = [(_score(recorder, story, boards, named is not None), story) for story in stories]
+    if other and other.turns and other.from_the_start:
+        named = other.name
+        scored = [pair for pair in scored if pair[1].variable.name == named]
     stories = [story for score, story in sorted(scored, key=lambda pair: -pair[0]) if score]
     if not stories:  # It may have ended before it made its queue.
         codes = dict.fromkeys(tick.code for tick in recorder.ticks)
-        names = [name for code in codes for name in code.taken_from if named in (None, name)]
+        names = [name for code in codes for name in code.drawn_on if named in (None, name)]
         name = next(iter(names), "")
         return Search(
             name, writes=recorder.writes, ran=recorder.ticks, stored=recorder.stored
         ), None
     best = stories[0]
-    for other in stories[1:]:
-        if _is_other_half(recorder, best, other):
-            best = _story(recorder, best.variable, best.histories + other.histories)
+    for story in stories[1:]:
+        if _is_other_half(recorder, best, story):
+            best = _story(recorder, best.variable, best.histories + story.histories)
     search = search_of(recorder, best)
-    board, _ = read_cells(search, boards)
+    board, _ = read_cells(search, boards, other)
     if board is None:
         read_states(search)
     finish(search, best, on_a_grid=board is not None)
@@ -67,7 +70,7 @@ def find_search(
 def _looks(held: Variable) -> int:
     """How much a variable looks like a queue: by its use, its type and its name."""
     made = any(history.is_made_to_queue or history.is_heap for history in held.histories[:1])
-    taken = held.label in held.code.taken_from or held.label in held.code.slotted
+    taken = held.label in held.code.drawn_on or held.label in held.code.slotted
     return 2 * taken + made + bool(_QUEUE_NAMES.search(held.label))
 
 
@@ -165,6 +168,7 @@ def _gathering(recorder: Recorder, held: Variable, histories: list[History]) -> 
     since = max(
         history.stays[-1].joined if history.stays else history.born for history in histories
     )
+    since = max([since, *(history.looped[0][0] for history in histories if history.looped)])
     return [
         stay
         for other in feeders

@@ -5,7 +5,7 @@ from __future__ import annotations
 import queue
 from contextlib import suppress
 from dataclasses import dataclass, field
-from types import CodeType, FrameType
+from types import CodeType, FrameType, NoneType
 from typing import Any, NamedTuple, cast
 
 from mazelab.tutor.run.limits import ENDLESS, Stop
@@ -19,6 +19,7 @@ from mazelab.tutor.watch.read_values import (
     containers,
     evaluated,
     is_number,
+    missed,
     variable,
 )
 
@@ -99,6 +100,7 @@ class Recorder:
         self.stored: dict[int, dict[str, Any]] = {}  # The numbers and tuples assigned, by tick.
         self.sightings: list[Stay] = []  # What the variables of comprehensions have held.
         self.printed: list[tuple[int, str]] = []
+        self.missed: tuple[str, Atoms] = "", ()  # The list and indices of the last IndexError.
         self.made_by: dict[History, Variable] = {}
         self._calls: list[_Call] = []
         self._functions: dict[int, tuple[Code, dict[str, Variable]]] = {}  # By the code's id.
@@ -122,6 +124,9 @@ class Recorder:
         call = self._calls[-1]
         if event == "exception":
             call.has_failed = not issubclass(value[0], StopIteration)
+            if value[2] is None or value[2].tb_next is None:  # It was raised here.
+                places = [*call.line.lookups, *call.line.targets] * (value[0] is IndexError)
+                self.missed = missed(places, frame)
             return
         if not call.is_quiet:
             self._after_line(call)
@@ -200,7 +205,7 @@ class Recorder:
                 held.now.note_index(call.began, variable(frame, index))
         for name in line.stores:
             value = variable(frame, name)
-            if type(value) in (int, tuple) and len(self.ticks) < STORED:
+            if type(value) in (int, tuple, NoneType) and len(self.ticks) < STORED:
                 self.stored.setdefault(len(self.ticks) - 1, {})[name] = value
             if type(value) is not int:
                 self._look(call, name, line)

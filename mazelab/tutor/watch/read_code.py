@@ -33,6 +33,7 @@ class Line:
     # The lists within lists that it goes through or adds to, such as `rings[-1]`.
     levels: dict[str, Target] = field(default_factory=dict)
     targets: list[Target] = field(default_factory=list)
+    lookups: list[Target] = field(default_factory=list)  # Such as `grid[r]` and `grid[r][c]`.
     copies: set[str] = field(default_factory=set)  # The tables that it fills those from.
     sources: set[str] = field(default_factory=set)  # The names on the right of its `=`.
     changes: set[str] = field(default_factory=set)  # The sets and lists that it adds to or thins.
@@ -71,9 +72,11 @@ class Code:
             self._note(*words[at - 1 : at + 3])
             if words[at][0] in ("STORE_SUBSCR", "STORE_ATTR"):
                 self._note_target([word for word in words[: at + 1] if word[2] == words[at][2]])
-        for at, (verb, name, _) in enumerate(words):
+        for at, (verb, name, number) in enumerate(words):
             if verb == "GET_ITER" or (verb == "attribute" and name in ("append", "add")):
                 self._note_level(words[:at])
+            if verb == "index" and (place := last_place(words[: at + 1])):
+                self.lines[number].lookups.append(place)
         swaps = {number for verb, _, number in words if verb in ("SWAP", "COPY", "UNPACK_EX")}
         for number, line in self.lines.items():
             if not (line.unpacks or line.loops or number in swaps):
@@ -154,6 +157,14 @@ class Code:
     def grown(self) -> set[str]:
         """The lists that it adds to, and whose length it asks for."""
         return {name for name in self.tested if any(n.grows(name) for n in self.lines.values())}
+
+    @cached_property
+    def drawn_on(self) -> list[str]:
+        """The containers that it pops, or else both fills and reads through as a queue."""
+        lines = self.lines.values()
+        read = {name for line in lines for name in line.indices}
+        read |= {name for line in lines if line.slices and line.stores for name in line.loads}
+        return [*self.taken_from, *sorted(self.grown & read)]
 
     @cached_property
     def slotted(self) -> set[str]:

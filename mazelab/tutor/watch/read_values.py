@@ -7,7 +7,8 @@ import operator
 import queue
 from collections import deque
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, reduce
 from itertools import islice
 from types import FrameType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
@@ -127,12 +128,35 @@ def assigned(target: ast.Subscript | ast.Attribute, frame: FrameType) -> tuple[s
     value = evaluated(target, frame)
     if isinstance(target, ast.Attribute):
         return target.attr, None, evaluated(target.value, frame), value
+    return *_indexed(target, frame), value
+
+
+def missed(places: list[ast.Subscript | ast.Attribute], frame: FrameType) -> tuple[str, Atoms]:
+    """The first of these that lies past the end of a list: the list's name, and every index."""
+    found: list[tuple[str, Atoms]] = []
+    for place in places:
+        with suppress(LookupError):
+            name, table, key = _indexed(place, frame)
+            is_whole = all(isinstance(index, INTS) for index in atoms(key))
+            if is_whole and isinstance(table, list | tuple | np.ndarray) and _lacks(table, key):
+                found.append((name, atoms(key)))
+    return max(found, key=lambda each: len(each[1]), default=("", ()))
+
+
+def _lacks(table: Any, key: list[Any]) -> bool:
+    try:
+        reduce(item_at, key, table)
+    except LookupError:
+        return True
+    return False
+
+
+def _indexed(place: ast.expr, frame: FrameType) -> tuple[str, Any, list[Any]]:
     key: list[Any] = []
-    table: ast.expr = target
-    while isinstance(table, ast.Subscript):
-        key.insert(0, evaluated(table.slice, frame))
-        table = table.value
-    return getattr(table, "attr", getattr(table, "id", "")), evaluated(table, frame), key, value
+    while isinstance(place, ast.Subscript):
+        key.insert(0, evaluated(place.slice, frame))
+        place = place.value
+    return getattr(place, "attr", getattr(place, "id", "")), evaluated(place, frame), key
 
 
 def evaluated(node: ast.expr, frame: FrameType) -> Any:

@@ -18,6 +18,7 @@ from mazelab.tutor.watch.find_cells import Board, boards_in
 from mazelab.tutor.watch.find_numbers import number_entries
 from mazelab.tutor.watch.find_queue import find_search
 from mazelab.tutor.watch.follow_variables import Recorder
+from mazelab.tutor.watch.search import Search
 from mazelab.tutor.watch.traces import Watched
 from mazelab.views.program import Program
 
@@ -68,13 +69,17 @@ def record(
     maze: Maze | None = None,
     *,
     queue: str | None = None,
-    reading: tuple[Any, ...] = (),
-    decoy: str = "",
+    other: Search | None = None,
     budget: int | None = None,
     steps: int = STEPS,
 ) -> Watched:
-    """The trace of one call, which is known to be a search of `maze` if that is given."""
-    boards = [Board(maze.grid, maze, reading)] if maze else boards_in(arguments)
+    """The trace of one call, which is known to be a search of `maze` if that is given.
+
+    In a tiny maze a grid's row can pass for a queue, a distance for a cell, and a move's number
+    for a distance. An `other` search by the same function, of a larger maze, helps to tell.
+    """
+    other = other if other and other.entries else None
+    boards = [Board(maze.grid, maze)] if maze else boards_in(arguments)
     size = max((board.shape[0] * board.shape[1] for board in boards), default=0)
     room = size if maze else max(size, 500)
     recorder = Recorder(steps, size)
@@ -87,10 +92,10 @@ def record(
         observer=recorder,
         on_print=recorder.note_print,
     )
-    search, board = find_search(recorder, boards, queue)
+    search, board = find_search(recorder, boards, queue, other)
     board = boards[0] if maze else board
     in_maze = bool(maze) and not isinstance(outcome.value, tuple)
-    number_entries(search, recorder, in_maze, board.shape[1] if board else 0, decoy)
+    number_entries(search, recorder, in_maze, board.shape[1] if board else 0, other)
     most = min(steps, 100 + 30 * size if board else 300) if outcome.stopped else len(search.turns)
     trace = trace_of(search, board, name_of(function), outcome, most)
     if not len(trace):

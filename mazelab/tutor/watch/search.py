@@ -53,12 +53,15 @@ class Search:
     turns: list[Turn] = field(default_factory=list)
     exact: bool = True  # False where a level was built in one go, and parents were inferred.
     reading: tuple[Any, ...] = ()  # Where in an entry its cell was found, and how it is written.
+    fits: dict[tuple[Any, ...], float] = field(default_factory=dict)  # Of every reading tried.
+    from_the_start: bool = False  # Whether its first entry is the start of a maze.
     numbers_in: str = ""  # "entry", "table" or "counter"; empty if it held no numbers.
     number_name: str = ""
     surely_counts: bool = False  # Whether its code, and not only their values, shows that.
     writes: list[Write] = field(default_factory=list)
     counts: dict[str, list[tuple[int, Any]]] = field(default_factory=dict)  # Numbers, by variable.
     stored: dict[int, dict[str, Any]] = field(default_factory=dict)  # Numbers and tuples, by tick.
+    missed: tuple[str, Atoms] = "", ()  # The list and the indices, if one was too short.
     ran: list[Tick] = field(default_factory=list)
 
     @property

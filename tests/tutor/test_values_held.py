@@ -1,0 +1,71 @@
+"""Reports that go by what the learner's variables held, and not only by the queue."""
+
+import pytest
+
+import mazelab as ml
+from tests.tutor.corpus import Program
+from tests.tutor.test_marked_lines import assert_marks
+from tests.tutor.test_slips import check_edit, source_of
+
+
+def test_a_cell_that_is_unpacked_backwards_is_blamed_on_the_dequeue():
+    report = check_edit("triples", "r, c, d = ", "c, r, d = ")
+    row, col = report.trace.search.entries[report.trace.search.turns[report.step - 1].entry].node
+    assert_marks(
+        report, "take", "c, r, d = ", f"({row}, {col}), but `r` and `c` held {col} and {row}"
+    )
+
+
+def test_a_goal_test_that_is_backwards_is_not_blamed_on_the_dequeue():
+    assert check_edit("triples", "(r, c) == goal", "(c, r) == goal").rule == "stop"
+
+
+def test_a_marker_between_levels_is_not_taken_for_what_a_variable_held():
+    report = check_edit("none-between-levels", "q.append(None)", "q.append(0)")
+    assert not report and "held None" not in str(report), report
+
+
+def test_a_lookup_past_the_edge_names_a_place_that_is_outside():
+    report = check_edit("table", "a >= h", "a > h")
+    assert_marks(report, "keep-out", "grid[a][b]", f"`grid[{report.maze.shape[0]}][0]`, outside")
+
+
+def test_a_table_that_is_too_small_has_let_nothing_wrong_join():
+    report = check_edit("table", "for _ in range(h)", "for _ in range(w)")
+    assert_marks(
+        report, "join", "dist[a][b]", "(1, 0) is in the maze, but there is no `dist[1][0]`"
+    )
+
+
+def test_a_fifth_move_has_let_nothing_wrong_join():
+    assert_marks(check_edit("head-tail", "range(4)", "range(5)"), "join", "dx[k]", "crash")
+
+
+def test_a_home_made_queue_that_hands_nothing_back():
+    report = check_edit("own-queue", "return self.items.pop()", "self.items.pop()")
+    assert_marks(report, "take", "q.dequeue()", "`u` got None, and not (0, 0)")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "sentence"),
+    [
+        ("by-level", "range(size)", "size", "take", "crashed before it had taken an entry"),
+        ("head-index", "order = [start]", "order = []", "begin", "before (0, 0) had joined"),
+        ("takes-at-the-foot", "    return moves", "    pass", "answer", "returned None"),
+        ("takes-at-the-foot", "    return moves", "        return moves", "stop", "not the goal"),
+        ("rows-columns-moves", "append(d + 1)", "append(row + 1)", "number", "a number"),
+        ("room-for-each-cell", "rear += 1", "rear = 1", "join", "was put in place of"),
+        ("sets-by-level", "ring = {start}", "ring = set(start)", "begin", "began with"),
+    ],
+)
+def test_the_queue_is_read_rightly_when_a_slip_cuts_the_run_short(name, old, new, rule, sentence):
+    report = check_edit(name, old, new)
+    assert report.rule == rule and sentence in report.broken.sentence, report
+
+
+def test_a_crash_is_placed_at_its_own_line_though_an_except_ran_after_it():
+    source = source_of("triples").replace("while q:", "while True:")
+    taking = "r, c, d = q.popleft()"
+    guarded = f"try:\n            {taking}\n        except KeyError:\n            return -1"
+    report = ml.check(Program("try", (), (), source.replace(taking, guarded)).load())
+    assert_marks(report, "stop", taking, "The queue was empty")
