@@ -90,7 +90,7 @@ def check_edit(name, old, new):
         ("flag-on-push", "list(solution)\n    pass", "answer", "reached (0, 1)"),
         ("flag-on-push", "if next_tile != goal:", "stop", "but the search went on"),
         # Entries that are misread.
-        ("heap", "heapq.heappop(grid)", "take", "crashed before it had taken an entry"),
+        ("heap", "heapq.heappop(grid)", "take", "never takes from `heap`"),
         ("whole-paths", "path[-0]", "take", "no line reads `path[-1]`"),
         ("four-ifs-2", "y = item[0]", "take", "no line reads `item[1]`"),
         # Numbers, wherever they are kept.

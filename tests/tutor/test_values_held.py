@@ -69,3 +69,27 @@ def test_a_crash_is_placed_at_its_own_line_though_an_except_ran_after_it():
     guarded = f"try:\n            {taking}\n        except KeyError:\n            return -1"
     report = ml.check(Program("try", (), (), source.replace(taking, guarded)).load())
     assert_marks(report, "stop", taking, "The queue was empty")
+
+
+def test_a_table_of_moves_is_not_taken_for_the_maze():
+    report = check_edit("two-c-arrays", "range(4)", "range(5)")
+    assert report.rule == "join" and "the maze" not in report.broken.sentence, report
+
+
+def hops_by_matrix(n, edges, start, goal):
+    linked = [[False] * n for _ in range(n)]
+    for a, b in edges:
+        linked[a][b] = linked[b][a] = True
+    queue, far = [start], {start: 0}
+    while queue:
+        node = queue.pop(0)
+        for other in range(n + 1):
+            if linked[node][other] and other not in far:
+                far[other] = far[node] + 1
+                queue.append(other)
+    return far.get(goal)
+
+
+def test_a_matrix_of_edges_is_not_taken_for_a_maze():
+    report = ml.check(hops_by_matrix, "hops")
+    assert "IndexError" in report.got and "maze" not in report.broken.sentence, report

@@ -25,6 +25,7 @@ class Problem:
     neighbours: Callable[[Any], Iterable[Any]]  # The nodes that one legal move leads to.
     goal: Any = None  # None if it should return a dict of the distances to everything in reach.
     barred: Callable[[Any], str] = lambda node: ""  # Why no move enters a node: "is a wall".
+    shape: tuple[int, ...] = ()  # That of the maze, if it is in one.
 
     @staticmethod
     def of(maze: Maze) -> Problem:
@@ -35,7 +36,7 @@ class Problem:
                 else "is a wall" * maze.walls.item(cell)
             )
 
-        return Problem([maze.start], neighbours_in(maze, "ULDR"), maze.goal, barred)
+        return Problem([maze.start], neighbours_in(maze, "ULDR"), maze.goal, barred, maze.shape)
 
     def distances(self) -> dict[Any, int]:
         distance = dict.fromkeys(self.starts, 0)

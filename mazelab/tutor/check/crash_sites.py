@@ -6,8 +6,10 @@ import re
 from itertools import groupby
 
 from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import (
+    PUSHES,
     TAKES,
     Where,
     guards_a_return,
@@ -65,12 +67,20 @@ def _before_any_step(run: Conduct) -> Break | None:
         return broken
     if any(lines.fetches(w) or lines.queue in line_at(w).indices for w in earlier):
         return None  # From something that we did not take for its queue.
+    uses = [line_at(w) for w in lines.body if lines.uses_queue(w)]
+    only_fills = all(
+        use.loads & PUSHES or use.loads <= {lines.queue, "len", "empty"} for use in uses
+    )
+    if waiting and lines.pushes and only_fills and not any(use.stores for use in uses):
+        text = f"Its loop never takes from `{lines.queue}`. {waiting} when it crashed."
+        return _broke(run, "take", text)
     if lines.decides(line) and not lines.fetches(line):
         return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
     if not lines.fetches(line) and any(_will_take(lines, w) for w in lines.body if w[1] > line[1]):
         if works_out_a_number(lines, line):
             return _broke(run, "number", "It crashed in counting, before its first dequeue.")
-        if not (line_at(line).loops or "len" in line_at(line).loads):
+        heads_a_loop = any(loop.lines[0] == line[1] for loop in flow(line[0]).loops)
+        if not (heads_a_loop or line_at(line).loops or "len" in line_at(line).loads):
             return None
     if line_at(line).unpacks and "unpack" in str(run.outcome.error) and not removes(line):
         return None  # The entry may be wrong, and the line right.
@@ -180,19 +190,17 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
     entry, took = run.turns[-1].entry, run.took()
     seen = {entry.node for entry in run.entries}
     unseen = [node for node in run.beside(entry) if node not in seen] if run.lawful[entry] else []
-    name, key = run.search.missed
-    lookup = f"`{name}{''.join(f'[{index}]' for index in key)}`"
-    is_a_place = len(key) == 2 and run.entries[entry].key in (
-        run.entries[entry].node,
-        run.entries[entry].node[::-1] if run.lawful[entry] else None,
-    )
-    if is_a_place and "outside" in run.problem.barred(key):
-        return _broke(run, "keep-out", f"{took}. It looked up {lookup}, outside the maze.")
-    if is_a_place:
+    name, key, shape = run.search.missed
+    is_written = any(write.name == name for write in run.search.writes)
+    is_a_grid = bool(run.problem.shape) and (is_written or shape == run.problem.shape)
+    if is_a_grid and len(key) == 2 and "bordered" not in run.search.reading:
+        lookup = f"`{name}[{key[0]}][{key[1]}]`"
+        if not all(0 <= at < size for at, size in zip(key, run.problem.shape, strict=True)):
+            return _broke(run, "keep-out", f"{took}. It looked up {lookup}, outside the maze.")
         text = f"{took}. {key} is in the maze, but there is no {lookup}."
         return _broke(run, "join", text, doubt=key not in unseen)
     no_room = name == run.lines.queue and all(run.lawful) and len(seen) == len(run.entries)
-    of_moves = len(key) == 1 and not any(write.name == name for write in run.search.writes)
+    of_moves = bool(key) and not is_written and shape[1:] in ((), (2,))
     too_far = isinstance(run.outcome.error, IndexError) and not (no_room or of_moves)
     if unseen and not too_far:
         text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."

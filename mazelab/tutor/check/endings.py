@@ -21,6 +21,7 @@ from mazelab.tutor.check.tables import (
 )
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.source import line_text
+from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
 
 _STUCK = 500  # So many lines with no dequeue show that a loop has stopped taking entries.
@@ -54,7 +55,10 @@ def _value(run: Conduct) -> str:
 def _answer(run: Conduct, doubt: bool) -> Break:
     text = f"{run.reached()}, but the function returned {_value(run)}."
     lines = run.lines
-    where = lines.ran[-1] if lines.exit() in lines.body else lines.exit()  # It may only search.
+    # The loop's own function may only search, and leave the answer to its caller.
+    later = (w for w in lines.afterwards() if w[0] is not lines.home and not line_at(w).returns)
+    only_searches = lines.exit() in lines.body or any(map(lines.on_the_goal, later))
+    where = lines.ran[-1] if only_searches else lines.exit()
     if run.turns and run.found and (table := lacks_the_start(lines)):
         if run.target in run.seeds:
             text = f"{run.target} joined the queue, but was not marked in `{table}`."
@@ -117,7 +121,7 @@ def _stopped(run: Conduct) -> Break | None:
 def _returned_early(run: Conduct) -> Break | None:
     """Before the first dequeue."""
     lines, waiting = run.lines, run.still_waiting()
-    if run.found and not run.gave_up:
+    if run.found and (not run.gave_up or lines.returned_on_the_goal()):
         return _answer(run, doubt=True)
     where = next(filter(lines.in_loop, reversed(lines.ran)), lines.ran[-1])
     body = [each for each in lines.ran if lines.in_loop(each) and not lines.is_top(each)]
@@ -166,7 +170,7 @@ def _returned(run: Conduct) -> Break | None:
             return _answer(run, doubt=bool(last.tried) or ended_anyway)
         taken = {*line_at(lines.taking(-1)).stores}  # Which now hold some other cell.
         step, tests = run.step_of[run.arrival], lines.tests_for_the_goal()
-        later = lines.ran[lines.last_in_loop + 1 :] if lines.flags else lines.below_the_loop()
+        later = lines.afterwards() + ([] if lines.flags else lines.below_the_loop())
         looks_later = any(lines.on_the_goal(w) and not taken & line_at(w).loads for w in later)
         passed_over = tests and last.entry != run.arrival
         last_lines = lines.exit(), lines.ran[-1]
@@ -180,7 +184,8 @@ def _returned(run: Conduct) -> Break | None:
             "stop", text, step + 1, test or lines.only_goal_test() or lines.taking(step), doubt
         )
     if run.found:  # The target is waiting, or in sight.
-        if run.gave_up and has_goal and not lines.broke_off():
+        by_a_call = understood(lines.home).is_recursive and lines.returned_on_the_goal()
+        if run.gave_up and has_goal and not (lines.broke_off() or by_a_call):
             return _ended_early(run, doubt=run.sighting is not None)
         return _answer(run, doubt=has_goal)
     if run.arrival is not None:

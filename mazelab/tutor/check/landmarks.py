@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.lines import (
@@ -11,6 +11,7 @@ from mazelab.tutor.check.lines import (
     TAKES,
     Where,
     filled_by,
+    guards_a_return,
     indexes,
     line_at,
     operations,
@@ -35,7 +36,7 @@ class Landmarks(MainLoop):
         first = self.search.turns[0].began if self.search.turns else 0
         filled = {name for where in self.body for name in filled_by(where)}
         for line in map(line_at, self.ran[:first]):
-            if line.loads and line.loads <= names:
+            if line.loads & names and line.loads <= names | self.search.counts.keys():
                 names |= {*line.stores} - filled
         return names
 
@@ -62,6 +63,11 @@ class Landmarks(MainLoop):
         """Such as `if start == goal`, above the loop."""
         above = takewhile(lambda where: not self.in_loop(where), self.ran)
         return next((w for w in above if self.on_the_goal(w) and "==" in operations(w)), None)
+
+    def returned_on_the_goal(self) -> bool:
+        """Whether a test for the goal, outside the loop, led straight to a `return`."""
+        tests = (w for w, then in pairwise(self.afterwards()) if then == (w[0], w[1] + 1))
+        return any(self.on_the_goal(w) and guards_a_return(w) for w in tests)
 
     def only_goal_test(self) -> Where | None:
         tests = [w for w in self.body if self.is_goal_test(w) and self.on_the_goal(w)]

@@ -163,6 +163,10 @@ class MainLoop:
         ticks = range(len(self.ran) - 1, -1, -1)
         return next((tick for tick in ticks if self.in_loop(self.ran[tick])), len(self.ran) - 1)
 
+    def afterwards(self) -> list[Where]:
+        """The lines that ran once it had left the loop, in any function."""
+        return self.ran[self.last_in_loop + 1 :] if any(map(self.in_loop, self.ran)) else self.ran
+
     def exit(self) -> Where:
         """The last line that the loop's own function ran: not a helper's, nor a wrapper's."""
         return next(where for where in reversed(self.ran) if where[0] is self.home)

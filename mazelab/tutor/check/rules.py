@@ -196,6 +196,8 @@ def _marked_too_soon(run: Conduct, node: Any, broken: Break) -> Break | None:
         if write.value == 0 and holds_numbers(lines, write.name):
             sentence = f"In `{write.name}` it gave 0 to {node}, which is not {run.ends[0]}."
             return Break("number", sentence, 0, where)
+        if not any(write.name in filled_by(each) for each in lines.body):
+            continue  # It is no record of what has been seen.
         sentence = f"{broken.sentence} It was marked in `{write.name}` before any dequeue."
         return replace(broken, sentence=sentence, where=where)
     return None

@@ -14,6 +14,7 @@ from mazelab.tutor.watch.read_code import NO_LINE, Code, Line, understood
 from mazelab.tutor.watch.read_values import (
     SCALARS,
     Atoms,
+    Missed,
     assigned,
     atoms,
     containers,
@@ -100,7 +101,7 @@ class Recorder:
         self.stored: dict[int, dict[str, Any]] = {}  # The numbers and tuples assigned, by tick.
         self.sightings: list[Stay] = []  # What the variables of comprehensions have held.
         self.printed: list[tuple[int, str]] = []
-        self.missed: tuple[str, Atoms] = "", ()  # The list and indices of the last IndexError.
+        self.missed = Missed()  # What the last error looked up, if it was an IndexError.
         self.made_by: dict[History, Variable] = {}
         self._calls: list[_Call] = []
         self._functions: dict[int, tuple[Code, dict[str, Variable]]] = {}  # By the code's id.

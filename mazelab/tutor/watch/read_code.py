@@ -81,6 +81,9 @@ class Code:
         for number, line in self.lines.items():
             if not (line.unpacks or line.loops or number in swaps):
                 line.stores.reverse()  # Python compiles `a, b = x, y` to fill `b` first.
+            if line.loops and line.slices and len(line.loads) == 1:  # As in `for cell in level[:]`.
+                line.reads = dict.fromkeys(line.loads)
+                self.iterated |= line.loads
             if not line.loops:
                 line.reads = {name: at for name, at in line.reads.items() if line.stores}
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import lru_cache, reduce
 from itertools import islice
 from types import FrameType, FunctionType, MemberDescriptorType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -131,16 +131,29 @@ def assigned(target: ast.Subscript | ast.Attribute, frame: FrameType) -> tuple[s
     return *_indexed(target, frame), value
 
 
-def missed(places: list[ast.Subscript | ast.Attribute], frame: FrameType) -> tuple[str, Atoms]:
-    """The first of these that lies past the end of a list: the list's name, and every index."""
-    found: list[tuple[str, Atoms]] = []
+class Missed(NamedTuple):
+    """A lookup past the end of a list."""
+
+    name: str = ""
+    key: Atoms = ()  # Every index of it.
+    shape: tuple[int, ...] = ()  # The list's length, and that of its first row if it has rows.
+
+
+def missed(places: list[ast.Subscript | ast.Attribute], frame: FrameType) -> Missed:
+    """Of these places that do not exist, the first with the most indices."""
+    found = []
     for place in places:
         with suppress(LookupError):
             name, table, key = _indexed(place, frame)
             is_whole = all(isinstance(index, INTS) for index in atoms(key))
-            if is_whole and isinstance(table, list | tuple | np.ndarray) and _lacks(table, key):
-                found.append((name, atoms(key)))
-    return max(found, key=lambda each: len(each[1]), default=("", ()))
+            if is_whole and _is_a_row(table) and _lacks(table, key):
+                shape = [len(row) for row in (table, *table[:1]) if _is_a_row(row)]
+                found.append(Missed(name, atoms(key), tuple(shape)))
+    return max(found, key=lambda each: len(each.key), default=Missed())
+
+
+def _is_a_row(value: Any) -> bool:
+    return type(value) in (list, tuple) or (type(value) is np.ndarray and value.ndim > 0)
 
 
 def _lacks(table: Any, key: list[Any]) -> bool:

@@ -7,7 +7,7 @@ from types import CodeType
 from typing import Any
 
 from mazelab.tutor.watch.follow_variables import Tick, Write
-from mazelab.tutor.watch.read_values import Atoms
+from mazelab.tutor.watch.read_values import Atoms, Missed
 
 
 @dataclass(eq=False, slots=True)
@@ -61,7 +61,7 @@ class Search:
     writes: list[Write] = field(default_factory=list)
     counts: dict[str, list[tuple[int, Any]]] = field(default_factory=dict)  # Numbers, by variable.
     stored: dict[int, dict[str, Any]] = field(default_factory=dict)  # Numbers and tuples, by tick.
-    missed: tuple[str, Atoms] = "", ()  # The list and the indices, if one was too short.
+    missed: Missed = field(default_factory=Missed)
     ran: list[Tick] = field(default_factory=list)
 
     @property

@@ -90,7 +90,7 @@ class _Table(_Posed):
 
 
 def _on_grid(grid: Grid, starts: list[Cell]) -> Problem:
-    return Problem(starts, stepping(grid), barred=partial(barred, grid))
+    return Problem(starts, stepping(grid), None, partial(barred, grid), (len(grid), len(grid[0])))
 
 
 def _one_start(chance: Random) -> list[Arguments]:

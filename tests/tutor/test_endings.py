@@ -1,0 +1,114 @@
+"""A search that ended as it should is not blamed on "stop", whatever its answer."""
+
+import pytest
+
+import mazelab as ml
+from tests.tutor.corpus import Program
+from tests.tutor.test_marked_lines import assert_marks
+from tests.tutor.test_slips import check_edit
+
+FLOOD = """
+def flood(grid, origin):
+    far = {origin: 0}
+    queue = deque([origin])
+    while queue:
+        cell = queue.popleft()
+        for near in neighbours(grid, cell):
+            if near not in far:
+                far[near] = far[cell] + 1
+                queue.append(near)
+    return far
+
+def bfs(grid, start, goal):
+    far = flood(grid, start)
+    if goal not in far:
+        return None
+    return far[goal]
+"""
+
+BY_CALLS = """
+def bfs(grid, start, goal):
+    seen = {start}
+    def spread(level, moves):
+        if not level:
+            return -1
+        if goal in level:
+            return moves
+        following = []
+        for cell in level:
+            for near in neighbours(grid, cell):
+                if near not in seen:
+                    seen.add(near)
+                    following.append(near)
+        return spread(following, moves + 1)
+    return spread([start], 0)
+"""
+
+EARLY = """
+def bfs(grid, start, goal):
+    queue = [(start, 0)]
+    seen = {start}
+    if start == goal:
+        return 0
+    for cell, moves in queue:
+        for near in neighbours(grid, cell):
+            if near == goal:
+                return moves + 1
+            if near not in seen:
+                seen.add(near)
+                queue.append((near, moves + 1))
+"""
+
+LINKS = """
+def bfs(grid, start, goal):
+    links = {}
+    for r, row in enumerate(grid):
+        for c in range(len(row)):
+            if (r, c) == goal:
+                links[r, c] = []
+    queue, far = deque([start]), {start: 0}
+    while queue:
+        cell = queue.popleft()
+        for near in links.get(cell, []):
+            if near not in far:
+                far[near] = far[cell] + 1
+                queue.append(near)
+    return far.get(goal)
+"""
+
+
+def check(source, old="", new=""):
+    assert old in source
+    return ml.check(Program("ending", (), (), source.replace(old, new)).load())
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "line"),
+    [
+        (FLOOD, "goal not in far", "goal in far", "return None"),
+        (BY_CALLS, "return spread(following", "spread(following", "spread(following"),
+        (EARLY, "return 0", "return None", "return None"),
+    ],
+)
+def test_a_goal_that_was_reached_and_then_lost_breaks_answer(source, old, new, line):
+    assert check(source)
+    assert_marks(check(source, old, new), "answer", line, "but the function returned None")
+
+
+def test_a_loop_over_a_copy_of_the_queue_ends_too_soon():
+    assert_marks(check(EARLY, "in queue:", "in queue[:]:"), "stop", "queue[:]", "still waiting")
+
+
+def test_a_list_of_links_is_no_record_of_what_was_seen():
+    report = check(LINKS)
+    assert report.rule == "join" and "marked" not in report.broken.sentence, report
+
+
+def test_a_loop_with_no_dequeue_is_not_blamed_on_the_test_that_crashes():
+    report = check_edit("triples", "r, c, d = q.popleft()", "pass")
+    assert_marks(report, "take", "== goal", "never takes from `q`")
+
+
+def test_a_crash_at_the_top_of_a_levels_own_loop_comes_before_a_dequeue():
+    report = check_edit("counted-level", "left = len(pending)", "pass")
+    assert_marks(report, "take", "while left > 0", "before it had taken an entry")
