@@ -3,7 +3,6 @@
 import pytest
 
 import mazelab as ml
-from benchmarks.mutation.slips import written
 from mazelab.tutor.check.cases import drawn
 from tests.tutor.corpus import Program
 from tests.tutor.test_marked_lines import assert_marks
@@ -98,7 +97,33 @@ def test_a_list_with_no_room_for_a_neighbour_has_let_nothing_wrong_join():
     assert_marks(report, "join", "buf[rear] = (tx, ty)", "the crash came before it joined")
 
 
+FLAT = """
+def bfs(grid, start, goal):
+    rows = len(grid)
+    cols = len(grid[0])
+    source = start[0] * cols + start[1]
+    target = goal[0] * cols + goal[1]
+    dist = [None] * (rows * cols)
+    dist[source] = 0
+    buf = [0] * (rows * cols)
+    buf[0] = source
+    front, back = 0, 1
+    while front < back:
+        u = buf[front]
+        front += 1
+        if u == target:
+            return dist[u]
+        for r, c in neighbours(grid, divmod(u, cols)):
+            v = r * cols + c
+            if dist[v] is None:
+                dist[v] = dist[u] + 1
+                buf[back] = v
+                back += 1
+    return -1
+"""
+
+
 def test_a_neighbour_that_never_joined_a_c_array_is_not_shown_at_the_dequeue():
-    slip = next(slip for slip in written() if slip.change.endswith("\ndist[0] = 0"))
-    report = ml.check(Program(slip.program, (), (), slip.source).load())
+    source = FLAT.replace("dist[source] = 0", "dist[0] = 0")
+    report = ml.check(Program("flat", (), (), source).load())
     assert_marks(report, "join", "buf[back] = v", "it did not join")

@@ -93,3 +93,38 @@ def hops_by_matrix(n, edges, start, goal):
 def test_a_matrix_of_edges_is_not_taken_for_a_maze():
     report = ml.check(hops_by_matrix, "hops")
     assert "IndexError" in report.got and "maze" not in report.broken.sentence, report
+
+
+RELAXES = """
+def bfs(grid, start, goal):
+    best = {(r, c): float("inf") for r in range(len(grid)) for c in range(len(grid[0]))}
+    best[start] = 0
+    work = deque([start])
+    while work:
+        cell = work.popleft()
+        further = best[cell] + 1
+        for near in neighbours(grid, cell):
+            if further < best[near]:
+                best[near] = further
+                work.append(near)
+    return None if best[goal] == float("inf") else best[goal]
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule", "sentence"),
+    [
+        ("best[start] = 0", "pass", "number", "(0, 0) joined the queue, but it got no number"),
+        ("best[near] = further", "pass", "number", "(0, 1) joined the queue, but it got no number"),
+        ("further < best", "further > best", "join", "This test turned it away"),
+    ],
+)
+def test_a_test_that_weighs_numbers_is_blamed_only_if_it_was_given_them(old, new, rule, sentence):
+    report = ml.check(Program("relaxes", (), (), RELAXES.replace(old, new)).load())
+    assert report.rule == rule and sentence in report.broken.sentence, report
+
+
+def test_what_a_home_made_queue_has_lost_is_not_said_to_be_waiting():
+    report = check_edit("own-queue", "self.items.insert(0, item)", "self.items = [item]")
+    assert report.rule in ("join", "take") and "waited longer" not in str(report), report
+    assert any(entry.thrown for entry in report.trace.search.entries)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 import math
 from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.lines import Where, line_at, operations
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import blank_table, looks_up_number, stepping
+from mazelab.tutor.check.tables import blank_table, holds_numbers, looks_up_number, stepping
+from mazelab.tutor.watch.read_code import NO_LINE
 from mazelab.tutor.watch.read_values import is_number
 
 
@@ -29,6 +32,30 @@ def misnumbered(run: Conduct) -> Break | None:
             return broken
     is_path = leans_on_them and run.said is not None
     return (_rewritten(run, last) or _begun_wrongly(run, route)) if counted or is_path else None
+
+
+def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
+    """A test that weighs this entry's number plus one turns all away, if it was never given one."""
+    entry, lines = run.entries[index], run.lines
+    sums = [line_at(w) for w in lines.body if test and w[1] <= test[1] and "+" in operations(w)]
+    asked = line_at(test) if test else NO_LINE
+    weighed = (line for line in sums if line is asked or asked.loads & {*line.stores})
+    places = (ast.unparse(place) for line in weighed for place in line.lookups)
+    for name in sorted({place.partition("[")[0] for place in places} & asked.loads):
+        writes = [write for write in run.search.writes if write.name == name]
+        counts = holds_numbers(lines, name) or any(_is_endless(write.value) for write in writes)
+        if not counts or any(len(write.key) != len(entry.key) for write in writes):
+            continue
+        if not any(
+            w.key in (entry.key, entry.key[::-1]) and not _is_endless(w.value) for w in writes
+        ):
+            sentence = f"{entry.node} joined the queue, but it got no number in `{name}`."
+            return Break("number", sentence, entry.step + 1, lines.ran[entry.joined])
+    return None
+
+
+def _is_endless(value: object) -> bool:
+    return is_number(value) and value == math.inf
 
 
 def _plays_no_part(run: Conduct, last: int) -> bool:

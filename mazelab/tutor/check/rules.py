@@ -17,7 +17,7 @@ from mazelab.tutor.check.legible import is_legible
 from mazelab.tutor.check.lines import CONSTANTS, filled_by, line_at, operations
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.neighbour_loop import lost_at
-from mazelab.tutor.check.numbering import misnumbered
+from mazelab.tutor.check.numbering import misnumbered, unnumbered
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import holds_numbers
 from mazelab.tutor.check.trails import broken_trail
@@ -46,6 +46,8 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     if broken and broken.rule == "answer":
         broken = broken_trail(run) or broken
     # What looks like a search from the goal may be a search from the wrong cell.
+    if broken and run.problem is not problem and run.said and run.said.moves == 0:
+        broken = replace(broken, rule=None) if broken.rule == "answer" else broken
     return broken and replace(broken, doubtful=broken.doubtful or run.problem is not problem)
 
 
@@ -179,9 +181,8 @@ def _join(run: Conduct) -> Break | None:
                 )
                 where, why = lost_at(run, step, beside)
                 broken = Break("join", sentence, step + 1, where)
-                return _marked_too_soon(run, beside, broken) or replace(
-                    broken, sentence=sentence + why
-                )
+                cause = _marked_too_soon(run, beside, broken) or unnumbered(run, turn.entry, where)
+                return cause or replace(broken, sentence=sentence + why)
     return None
 
 

@@ -372,6 +372,7 @@ class Recorder:
             del history.box[ids.index(id(result))]
         if history and history.changed():
             history.update(len(self.ticks) - 1, NO_LINE)
+            history.keep_to([box for _, box in containers("", owner)], len(self.ticks) - 1)
 
     def _review(self) -> None:
         """Stop an endless search, and stop following what is plainly no queue."""
