@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from os import PathLike
 from typing import Any
@@ -84,8 +84,7 @@ class Maze(Shown):
 
     def inside(self, cell: Cell) -> bool:
         """Whether the cell is on the grid, as floor or as wall."""
-        rows, cols = self._walls.shape
-        return bool(0 <= cell[0] < rows and 0 <= cell[1] < cols)
+        return within(cell, self._walls.shape)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write a text file that `load` turns back into an equal maze."""
@@ -115,6 +114,11 @@ class Maze(Shown):
         walls = count(int(np.count_nonzero(self.walls)), "wall")
         costs = f", costs up to {self.costs.max()}" if self.has_costs else ""
         return f"<Maze {rows}×{cols}, {walls}{costs}, start {self.start}, goal {self.goal}>"
+
+
+def within(cell: Sequence[int], shape: Sequence[int]) -> bool:
+    """Whether a grid of this shape has the cell."""
+    return bool(0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1])
 
 
 def apart(one: Cell, other: Cell) -> int:

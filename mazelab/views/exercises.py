@@ -11,10 +11,10 @@ import numpy as np
 import traitlets
 
 from mazelab.core.grid_trace import GridTrace, MazeTrace
-from mazelab.core.maze import Maze
+from mazelab.core.maze import Maze, within
 from mazelab.core.search import bfs
 from mazelab.core.trace import Trace
-from mazelab.views.cropping import Crop, crop_to
+from mazelab.views.cropping import crop_to
 from mazelab.views.panel import Moment, Panel, number_of, read_cells
 from mazelab.views.payload import checked_trace, describe, node_name, too_big
 from mazelab.views.pictures import Picture, checked_step
@@ -127,7 +127,7 @@ def predict(trace: Trace, *, distance: Any = None, queue_after: int | None = Non
     standing, scene, place = Moment(trace, Panel(trace)).standing, _scene_at(trace, 0), None
     if isinstance(trace, GridTrace):
         cell = place = read_cells([cell], "distance=")[0]
-        if not Crop(0, 0, *trace.walls.shape).holds(*cell):
+        if not within(cell, trace.walls.shape):
             raise ValueError(f"{cell} is not a cell of this maze. Give distance=(row, column).")
         on_a_wall = isinstance(trace, MazeTrace) and trace.walls[cell]
         its = (

@@ -2,10 +2,8 @@
 
 import pytest
 
-import mazelab as ml
-from tests.tutor.corpus import Program
 from tests.tutor.test_marked_lines import assert_marks
-from tests.tutor.test_slips import check_edit
+from tests.tutor.test_slips import check_edit, check_source
 
 FLOOD = """
 def flood(grid, origin):
@@ -77,11 +75,6 @@ def bfs(grid, start, goal):
 """
 
 
-def check(source, old="", new=""):
-    assert old in source
-    return ml.check(Program("ending", (), (), source.replace(old, new)).load())
-
-
 @pytest.mark.parametrize(
     ("source", "old", "new", "line"),
     [
@@ -91,16 +84,18 @@ def check(source, old="", new=""):
     ],
 )
 def test_a_goal_that_was_reached_and_then_lost_breaks_answer(source, old, new, line):
-    assert check(source)
-    assert_marks(check(source, old, new), "answer", line, "but the function returned None")
+    assert check_source(source)
+    assert_marks(check_source(source, old, new), "answer", line, "but the function returned None")
 
 
 def test_a_loop_over_a_copy_of_the_queue_ends_too_soon():
-    assert_marks(check(EARLY, "in queue:", "in queue[:]:"), "stop", "queue[:]", "still waiting")
+    assert_marks(
+        check_source(EARLY, "in queue:", "in queue[:]:"), "stop", "queue[:]", "still waiting"
+    )
 
 
 def test_a_list_of_links_is_no_record_of_what_was_seen():
-    report = check(LINKS)
+    report = check_source(LINKS)
     assert report.rule == "join" and "marked" not in report.broken.sentence, report
 
 
@@ -115,5 +110,5 @@ def test_a_crash_at_the_top_of_a_levels_own_loop_comes_before_a_dequeue():
 
 
 def test_a_flood_from_the_goal_may_be_a_style_or_the_slip():
-    report = check(FLOOD, "flood(grid, start)", "flood(grid, goal)")
+    report = check_source(FLOOD, "flood(grid, start)", "flood(grid, goal)")
     assert not report and report.rule is None, report

@@ -31,11 +31,14 @@ def source_of(name):
     return "\n".join(lines) + "\n"
 
 
-def check_edit(name, old, new):
-    """For a slip that the benchmark does not make."""
-    source = source_of(name)
+def check_source(source, old="", new="", name="edited"):
     assert old in source
     return ml.check(Program(name, (), (), source.replace(old, new)).load())
+
+
+def check_edit(name, old, new):
+    """For a slip that the benchmark does not make."""
+    return check_source(source_of(name), old, new, name)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,8 @@
 import pytest
 
 import mazelab as ml
-from tests.tutor.corpus import Program
 from tests.tutor.test_marked_lines import assert_marks
-from tests.tutor.test_slips import check_edit, source_of
+from tests.tutor.test_slips import check_edit, check_source, source_of
 
 
 def test_a_cell_that_is_unpacked_backwards_is_blamed_on_the_dequeue():
@@ -67,7 +66,7 @@ def test_a_crash_is_placed_at_its_own_line_though_an_except_ran_after_it():
     source = source_of("triples").replace("while q:", "while True:")
     taking = "r, c, d = q.popleft()"
     guarded = f"try:\n            {taking}\n        except KeyError:\n            return -1"
-    report = ml.check(Program("try", (), (), source.replace(taking, guarded)).load())
+    report = check_source(source, taking, guarded)
     assert_marks(report, "stop", taking, "The queue was empty")
 
 
@@ -120,7 +119,7 @@ def bfs(grid, start, goal):
     ],
 )
 def test_a_test_that_weighs_numbers_is_blamed_only_if_it_was_given_them(old, new, rule, sentence):
-    report = ml.check(Program("relaxes", (), (), RELAXES.replace(old, new)).load())
+    report = check_source(RELAXES, old, new)
     assert report.rule == rule and sentence in report.broken.sentence, report
 
 

@@ -56,7 +56,7 @@ class Conduct:
         self.entries, self.turns = self.search.entries, self.search.turns
         self.lines = Landmarks(self.search)
         self.seeds = [entry.node for entry in self.entries if entry.step < 0]
-        self.step_of = {turn.entry: step for step, turn in reversed([*enumerate(self.turns)])}
+        self.step_of = {at: e.turn for at, e in enumerate(self.entries) if e.turn is not None}
         self._parents = {entry.parent for entry in self.entries}
         self.problem, self.ends = problem, ("the start", "the goal")
         if self.seeds == [problem.goal] != list(problem.starts) and self._ends_at(

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
+from mazelab.core.maze import within
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import (
-    PUSHES,
     TAKES,
     Where,
     guards_a_return,
@@ -67,11 +67,7 @@ def _before_any_step(run: Conduct) -> Break | None:
         return broken
     if any(lines.fetches(w) or lines.queue in line_at(w).indices for w in earlier):
         return None  # From something that we did not take for its queue.
-    uses = [line_at(w) for w in lines.body if lines.uses_queue(w)]
-    only_fills = all(
-        use.loads & PUSHES or use.loads <= {lines.queue, "len", "empty"} for use in uses
-    )
-    if waiting and lines.pushes and only_fills and not any(use.stores for use in uses):
+    if waiting and lines.only_fills_its_queue():
         text = f"Its loop never takes from `{lines.queue}`. {waiting} when it crashed."
         return _broke(run, "take", text)
     if lines.decides(line) and not lines.fetches(line):
@@ -195,7 +191,7 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
     is_a_grid = bool(run.problem.shape) and (is_written or shape == run.problem.shape)
     if is_a_grid and len(key) == 2 and "bordered" not in run.search.reading:
         lookup = f"`{name}[{key[0]}][{key[1]}]`"
-        if not all(0 <= at < size for at, size in zip(key, run.problem.shape, strict=True)):
+        if not within(key, run.problem.shape):
             return _broke(run, "keep-out", f"{took}. It looked up {lookup}, outside the maze.")
         text = f"{took}. {key} is in the maze, but there is no {lookup}."
         return _broke(run, "join", text, doubt=key not in unseen)

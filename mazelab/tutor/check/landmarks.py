@@ -134,6 +134,14 @@ class Landmarks(MainLoop):
         """The loop's lines that add to the queue by a method."""
         return [w for w in self.body if self.uses_queue(w) and line_at(w).loads & PUSHES]
 
+    def only_fills_its_queue(self) -> bool:
+        """Whether the loop adds to the queue, and otherwise at most asks if it is empty."""
+        asking = {self.queue, "len", "empty"}
+        uses = (line_at(where) for where in self.body if self.uses_queue(where))
+        return bool(self.pushes) and all(
+            (use.loads & PUSHES or use.loads <= asking) and not use.stores for use in uses
+        )
+
     def takes(self, where: Where) -> bool:
         cuts = line_at(where).slices and self.queue in line_at(where).stores
         return cuts or (self.uses_queue(where) and removes(where))

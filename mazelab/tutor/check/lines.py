@@ -26,7 +26,12 @@ def operations(where: Where) -> set[str]:
 def filled_by(where: Where) -> set[str]:
     """The tables that this line writes in, or the set or list that it changes."""
     line = line_at(where)
-    return line.changes | {ast.unparse(target).partition("[")[0] for target in line.targets}
+    return line.changes | {*map(table_of, line.targets)}
+
+
+def table_of(place: ast.expr) -> str:
+    """Such as `far` for `far[r][c]`."""
+    return ast.unparse(place).partition("[")[0]
 
 
 def indexes(where: Where) -> bool:

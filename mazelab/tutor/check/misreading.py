@@ -20,17 +20,18 @@ _PICKS = {"BINARY_SUBSCR", "[]", "CALL", "BUILD_TUPLE", "BUILD_LIST", "CONTAINS_
 
 
 def misread(run: Conduct) -> Break | None:
-    if run.turns and _discards(run):
+    if not run.turns:
+        return None
+    if _discards(run):
         sentence = f"Dequeue 1 took {run.name(run.turns[0].entry)}, but kept it in no variable."
         return Break("take", sentence, 1, run.lines.taking(0))
-    if run.turns and (broken := _is_no_path(run) or _has_no_field(run)):
-        return broken
-    return _taken_apart(run) or _is_no_cell(run) or _holds_another(run)
+    tests = _is_no_path, _has_no_field, _taken_apart, _is_no_cell, _holds_another
+    return next(filter(None, (test(run) for test in tests)), None)
 
 
 def _holds_another(run: Conduct) -> Break | None:
     """The variables that stand for the cell taken did not hold it."""
-    names = _names_of_the_cell(run.lines) if run.turns else []
+    names = _names_of_the_cell(run.lines)
     for step, turn in enumerate(run.turns if names else []):
         entry, ticks = run.entries[turn.entry], reversed(range(turn.began, turn.ended))
         own = (tick for tick in ticks if run.lines.ran[tick] in run.lines.body)
@@ -74,7 +75,7 @@ def _names_of_the_cell(lines: Landmarks) -> list[str]:
 
 
 def _taken_apart(run: Conduct) -> Break | None:
-    place = run.search.reading[0] if run.turns and run.search.reading else ()
+    place = run.search.reading[0] if run.search.reading else ()
     if not place or type(place[0]) is not int:
         return None
     where = run.lines.taking(0)

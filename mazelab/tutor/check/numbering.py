@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 import math
 from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at, operations
+from mazelab.tutor.check.lines import Where, line_at, operations, table_of
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import blank_table, holds_numbers, looks_up_number, stepping
-from mazelab.tutor.watch.read_code import NO_LINE
 from mazelab.tutor.watch.read_values import is_number
 
 
@@ -36,12 +34,13 @@ def misnumbered(run: Conduct) -> Break | None:
 
 def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
     """A test that weighs this entry's number plus one turns all away, if it was never given one."""
-    entry, lines = run.entries[index], run.lines
-    sums = [line_at(w) for w in lines.body if test and w[1] <= test[1] and "+" in operations(w)]
-    asked = line_at(test) if test else NO_LINE
+    if test is None:
+        return None
+    entry, lines, asked = run.entries[index], run.lines, line_at(test)
+    sums = [line_at(w) for w in lines.body if w[1] <= test[1] and "+" in operations(w)]
     weighed = (line for line in sums if line is asked or asked.loads & {*line.stores})
-    places = (ast.unparse(place) for line in weighed for place in line.lookups)
-    for name in sorted({place.partition("[")[0] for place in places} & asked.loads):
+    tables = {table_of(place) for line in weighed for place in line.lookups}
+    for name in sorted(tables & asked.loads):
         writes = [write for write in run.search.writes if write.name == name]
         counts = holds_numbers(lines, name) or any(_is_endless(write.value) for write in writes)
         if not counts or any(len(write.key) != len(entry.key) for write in writes):

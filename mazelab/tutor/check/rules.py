@@ -45,10 +45,11 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     broken = _begin(run) or first or ending(run)
     if broken and broken.rule == "answer":
         broken = broken_trail(run) or broken
+    if broken is None or run.problem is problem:
+        return broken
     # What looks like a search from the goal may be a search from the wrong cell.
-    if broken and run.problem is not problem and run.said and run.said.moves == 0:
-        broken = replace(broken, rule=None) if broken.rule == "answer" else broken
-    return broken and replace(broken, doubtful=broken.doubtful or run.problem is not problem)
+    is_either = broken.rule == "answer" and run.said is not None and run.said.moves == 0
+    return replace(broken, rule=None if is_either else broken.rule, doubtful=True)
 
 
 def first_repeat(trace: Watched, problem: Problem) -> Break | None:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelab.core.maze import DIRECTIONS, Cell, Maze, apart
+from mazelab.core.maze import DIRECTIONS, Cell, Maze, apart, within
 from mazelab.core.table import FATES, NEVER, Table
 from mazelab.tutor.run.call import Outcome
 from mazelab.tutor.watch.answers import answer_in, flaw_in, whole
@@ -118,9 +118,7 @@ def _fates(
         is_goal = turn.entry == end or (maze is not None and node == maze.goal)
         if step in fruitful:
             yield "expanded"
-        elif walls is not None and not all(
-            0 <= a < b for a, b in zip(node, walls.shape, strict=True)
-        ):
+        elif walls is not None and not within(node, walls.shape):
             yield "outside"
         elif walls is not None and walls[node]:
             yield "wall"

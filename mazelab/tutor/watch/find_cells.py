@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from mazelab.core.maze import Cell, Maze
+from mazelab.core.maze import Cell, Maze, within
 from mazelab.tutor.watch.answers import is_floor, walk
 from mazelab.tutor.watch.find_states import SAMPLE, Path, marked_states
 from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, parts
@@ -40,7 +40,7 @@ class Board:
         return len(self.values), len(self.values[0])
 
     def inside(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < len(self.values) and 0 <= cell[1] < len(self.values[0])
+        return within(cell, self.shape)
 
 
 def boards_in(arguments: Sequence[Any]) -> list[Board]:
