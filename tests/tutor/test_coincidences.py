@@ -124,6 +124,6 @@ def bfs(grid, start, goal):
 
 
 def test_a_neighbour_that_never_joined_a_c_array_is_not_shown_at_the_dequeue():
-    source = FLAT.replace("dist[source] = 0", "dist[0] = 0")
+    source = FLAT.replace("dist[v] is None", "dist[v] == 0")
     report = ml.check(Program("flat", (), (), source).load())
     assert_marks(report, "join", "buf[back] = v", "it did not join")

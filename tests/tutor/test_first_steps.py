@@ -33,7 +33,7 @@ def test_one_misspelt_field_is_not_blamed_on_the_first_entry():
         ("parents", "frontier.get()", "frontier.queue[0]", "take", ""),
         ("table", "[start[1]] = 0", "[start[2]] = 0", "begin", "before its search had begun"),
         ("two-lists-layers", "level[v] = i", "level[v][0] = i", "number", "working out a number"),
-        ("on-joining", "visited.add(there)", "visited.append(there)", "join", "the crash came"),
+        ("on-joining", "visited.add(there)", "visited.append(there)", "keep-out", "as seen"),
         ("on-joining", "add(source)", "add(target)", "join", "was marked in `visited`"),
     ],
 )

@@ -60,3 +60,8 @@ def test_printing_survives_a_narrow_encoding(encoding, monkeypatch, shown):
 def test_an_assertion_carries_the_whole_report():
     report = Report(False, MAZE, 2, 3, hint="word " * 200)
     assert str(AssertionError(report)) == repr(report) and str(report).count("word") == 200
+
+
+def test_a_name_in_backticks_is_set_as_code_and_stays_text():
+    html = Report(False, hint="Look at `far[<b>]`.", printed="`as printed`")._repr_html_()
+    assert "Look at <code>far[&lt;b&gt;]</code>." in html and "`as printed`" in html

@@ -113,8 +113,8 @@ def bfs(grid, start, goal):
 @pytest.mark.parametrize(
     ("old", "new", "rule", "sentence"),
     [
-        ("best[start] = 0", "pass", "number", "(0, 0) joined the queue, but it got no number"),
-        ("best[near] = further", "pass", "number", "(0, 1) joined the queue, but it got no number"),
+        ("best[start] = 0", "pass", "number", "(0, 0) joined, but it got no number"),
+        ("best[near] = further", "pass", "number", "(0, 1) joined, but it got no number"),
         ("further < best", "further > best", "join", "This test turned it away"),
     ],
 )

@@ -12,6 +12,7 @@ from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import (
     TAKES,
     Where,
+    filled_by,
     guards_a_return,
     line_at,
     operations,
@@ -20,6 +21,7 @@ from mazelab.tutor.check.lines import (
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     feeds_the_answer,
+    is_the_mark,
     only_keeps_a_record,
     works_out_a_number,
 )
@@ -101,15 +103,18 @@ def _will_take(lines: Landmarks, where: Where) -> bool:
     return lines.fetches(where) and may_be_the_queue
 
 
+def _unset(run: Conduct) -> str:
+    """The variable for want of which it crashed, if any."""
+    error = run.outcome.error
+    found = type(error) in (NameError, UnboundLocalError) and re.search(r"'(\w+)'", str(error))
+    return found[1] if found else ""
+
+
 def _lacks_its_set_up(run: Conduct) -> bool:
     """Whether it crashed for want of a variable that the loop's body expects to find ready."""
-    error = run.outcome.error
-    missing = type(error) in (NameError, UnboundLocalError) and re.search(r"'(\w+)'", str(error))
-    if not missing:
-        return False
-    uses = (line_at(where) for where in run.lines.body[1:])
-    first = next((line for line in uses if missing[1] in {*line.loads, *line.stores}), None)
-    return first is not None and missing[1] in first.loads
+    name, uses = _unset(run), (line_at(where) for where in run.lines.body[1:])
+    first = next((line for line in uses if name in {*line.loads, *line.stores}), None)
+    return first is not None and name in first.loads
 
 
 def _moves_on(where: Where) -> bool:
@@ -198,6 +203,9 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
     no_room = name == run.lines.queue and all(run.lawful) and len(seen) == len(run.entries)
     of_moves = bool(key) and not is_written and shape[1:] in ((), (2,))
     too_far = isinstance(run.outcome.error, IndexError) and not (no_room or of_moves)
+    if not too_far and is_the_mark(run.lines, line := run.lines.exit()):
+        rule = None if _unset(run) not in {"", *filled_by(line)} else "keep-out"
+        return _broke(run, rule, f"{took}, and crashed before this line had marked a cell as seen.")
     if unseen and not too_far:
         text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."
         return _broke(run, "join", text)

@@ -72,6 +72,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     is_unsure = (is_count and not run.is_numbered) or (
         has_an_unread_list(lines) and not run.gave_up
     )
+    is_unsure |= run.gave_up and lines.leaves_the_goal_to_a_call()
     return _break(run, None if run.found and is_unsure else "answer", text, where, doubt)
 
 
@@ -83,7 +84,9 @@ def never_began(run: Conduct) -> Break:
     guard = next(filter(guards_a_return, lines.ran[-2:]), None)
     if run.said and run.said.moves == 0 and run.problem.goal is not None:
         text = f"It returned {_value(run)} at once, but {listed(starts)} is not the goal."
-        return _break(run, "stop", text, guard or lines.ran[-1])
+        code = lines.ran[0][0]  # A test of what the set-up made may be sound.
+        is_own = not guard or line_at(guard).loads.isdisjoint(understood(code).stores)
+        return _break(run, "stop" if is_own else None, text, guard or lines.ran[-1])
     verb = "returned" if run.outcome.returned else "was stopped"
     where = next((w for w in lines.ran if lines.queue in line_at(w).stores), None)
     if guard and not where:

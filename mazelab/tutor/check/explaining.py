@@ -88,8 +88,8 @@ def _settled(subject: Subject, trial: Trial) -> Break | None:
     if broken is None or not broken.doubtful:
         return broken
     failures = [*islice(subject.failures(subject.mazes), 1), *subject.failures([DETOUR, MIDDLE])]
-    others = (break_in(subject, other) for other in failures)
-    return None if any(other and other.rule != broken.rule for other in others) else broken
+    rules = {other.rule for failure in failures if (other := break_in(subject, failure))}
+    return broken if rules <= {broken.rule, None} else None
 
 
 def got(trial: Trial) -> Any:

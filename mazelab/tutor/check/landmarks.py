@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from inspect import CO_GENERATOR
 from itertools import pairwise, takewhile
 
 from mazelab.tutor.check.flow import flow
@@ -68,6 +69,12 @@ class Landmarks(MainLoop):
         """Whether a test for the goal, outside the loop, led straight to a `return`."""
         tests = (w for w, then in pairwise(self.afterwards()) if then == (w[0], w[1] + 1))
         return any(self.on_the_goal(w) and guards_a_return(w) for w in tests)
+
+    def leaves_the_goal_to_a_call(self) -> bool:
+        """Whether the loop ran out, in a generator or a recursion whose goal test we do not see."""
+        is_split = self.home.co_flags & CO_GENERATOR or understood(self.home).is_recursive
+        is_over = is_split and self.search.turns and self.finished_last_step()
+        return bool(is_over) and not (self.tests_for_the_goal() or self.returned_on_the_goal())
 
     def only_goal_test(self) -> Where | None:
         tests = [w for w in self.body if self.is_goal_test(w) and self.on_the_goal(w)]

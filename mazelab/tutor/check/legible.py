@@ -29,6 +29,8 @@ def is_legible(run: Conduct, problem: Problem) -> bool:
         return False  # These are the empty slots of a list.
     if None in run.seeds and len(run.entries) > len(run.seeds):
         return False  # The program can read its entries, and we cannot.
+    if _has_another_frame(run):
+        return False  # The cells that we read are not the ones that it means.
     if run.seeds and run.seeds[0] not in problem.starts:
         if _may_be_half_a_start(run):
             return False  # Rows and columns may wait in a queue each.
@@ -37,6 +39,17 @@ def is_legible(run: Conduct, problem: Problem) -> bool:
         if any(map(run.lines.in_loop, run.lines.ran[: run.entries[0].joined + 1])):
             return False  # This is a later level, or the way back, and we missed the search.
     return True
+
+
+def _has_another_frame(run: Conduct) -> bool:
+    """Whether we read it in the maze's own frame, but it moves both ends or names columns first."""
+    if "plain" not in run.search.reading or not (run.turns and run.problem.shape):
+        return False
+    early = (each for tick, each in run.search.stored.items() if tick < run.turns[0].began)
+    made = [value for stored in early for value in stored.values() if type(value) is tuple]
+    ends = [*run.problem.starts, *filter(None, [run.problem.goal])]
+    is_moved = len(ends) == 2 and all((row + 1, col + 1) in map(atoms, made) for row, col in ends)
+    return is_moved or getattr(type(run.entries[0].item), "_fields", ())[:2] == ("col", "row")
 
 
 def _may_be_a_start(run: Conduct) -> bool:

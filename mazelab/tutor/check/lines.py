@@ -10,7 +10,7 @@ from mazelab.tutor.watch.read_code import Line, understood
 
 Where = tuple[CodeType, int]
 
-PUSHES = {"append", "appendleft", "put", "add", "heappush", "extend", "insert", "push"}
+PUSHES = {"append", "appendleft", "put", "add", "heappush", "extend", "insert", "push", "enqueue"}
 TAKES = {"popleft", "pop", "get", "heappop", "popitem"}
 CONSTANTS = {"LOAD_CONST", "LOAD_SMALL_INT"}
 
@@ -26,7 +26,8 @@ def operations(where: Where) -> set[str]:
 def filled_by(where: Where) -> set[str]:
     """The tables that this line writes in, or the set or list that it changes."""
     line = line_at(where)
-    return line.changes | {*map(table_of, line.targets)}
+    merged = line.stores if "|=" in operations(where) else []
+    return line.changes | {*merged, *map(table_of, line.targets)}
 
 
 def table_of(place: ast.expr) -> str:

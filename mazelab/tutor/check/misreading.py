@@ -70,7 +70,8 @@ def _names_of_the_cell(lines: Landmarks) -> list[str]:
     taken = once & {name for name, where in stores if where[1] < below}
     taken -= {name for name, where in stores if lines.in_inner_loop(where)}
     names = [name for name in dict.fromkeys(order) if name in taken]
-    inner = (name for w in lines.body if lines.in_inner_loop(w) for name in line_at(w).order)
+    onward = [*filter(lines.in_inner_loop, lines.body)] or lines.pushes
+    inner = (name for where in onward for name in line_at(where).order)
     return names if names == [name for name in dict.fromkeys(inner) if name in names] else []
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from dataclasses import dataclass, field
 from html import escape
@@ -129,13 +130,14 @@ class Report:
         body = "".join(
             '<div style="display:flex;gap:0.8em;margin-top:0.4em">'
             f'<b style="flex:0 0 5em">{label}</b>'
-            f'<span style="min-width:0;{_CODE if code else _PROSE}">{escape(text)}</span></div>'
+            f'<span style="min-width:0;{_CODE if code else _PROSE}">'
+            f"{escape(text) if code else _prose(text)}</span></div>"
             for label, text, code in self._rows()
         )
         return (
             f'<div style="border-left:4px solid {colour};background:{colour}1a;'
             'padding:0.6em 0.9em;max-width:48em;line-height:1.4">'
-            f"<div><b>{sign} {title}.</b> {escape(self.headline)}</div>{body}</div>"
+            f"<div><b>{sign} {title}.</b> {_prose(self.headline)}</div>{body}</div>"
         )
 
     def _ipython_display_(self) -> None:
@@ -149,6 +151,11 @@ class Report:
             display(replay(self.trace, step=self.step))
         elif self.maze is not None:
             display(self.maze)
+
+
+def _prose(text: str) -> str:
+    """As HTML, with what stands between backticks set as code."""
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text))
 
 
 def _art(maze: Maze) -> str:

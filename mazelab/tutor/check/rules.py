@@ -17,9 +17,8 @@ from mazelab.tutor.check.legible import is_legible
 from mazelab.tutor.check.lines import CONSTANTS, filled_by, line_at, operations
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.neighbour_loop import lost_at
-from mazelab.tutor.check.numbering import misnumbered, unnumbered
+from mazelab.tutor.check.numbering import misnumbered, never_numbered, unnumbered
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import holds_numbers
 from mazelab.tutor.check.trails import broken_trail
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.record import Watched
@@ -38,7 +37,9 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
             run.lines.loop and not run.turns and not any(map(run.lines.in_loop, run.lines.ran))
         )
         return crash(run) if is_above and run.outcome.error else None
-    breaks = [rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join)]
+    breaks = [
+        rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join, never_numbered)
+    ]
     if not (any(breaks) and run.search.numbers_in == "counter"):  # That would spoil a count.
         breaks.append(misnumbered(run))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
@@ -195,9 +196,6 @@ def _marked_too_soon(run: Conduct, node: Any, broken: Break) -> Break | None:
         where, alone = lines.ran[write.tick], sum(o.name == write.name for o in early) == 1
         if not alone or run.entries[0].key != run.seeds[0] or lines.uses_queue(where):
             continue
-        if write.value == 0 and holds_numbers(lines, write.name):
-            sentence = f"In `{write.name}` it gave 0 to {node}, which is not {run.ends[0]}."
-            return Break("number", sentence, 0, where)
         if not any(write.name in filled_by(each) for each in lines.body):
             continue  # It is no record of what has been seen.
         sentence = f"{broken.sentence} It was marked in `{write.name}` before any dequeue."

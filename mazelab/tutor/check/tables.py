@@ -14,6 +14,7 @@ from mazelab.tutor.check.lines import (
     indexes,
     line_at,
     operations,
+    table_of,
 )
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
@@ -37,6 +38,9 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
         return True
     if len(line.stores) != 1 or line.loops or lines.uses_queue(where):
         return False
+    kept = {t for w in lines.body if line_at(w).sources == {*line.stores} for t in filled_by(w)}
+    if does & CONSTANTS and (kept | _numeric(lines)) & {*map(table_of, line.lookups)}:
+        return True  # As `further = far[cell] + 1` does.
     answers = [other.loads for other in understood(where[0]).lines.values() if other.returns]
     numbers = {name} | (_numeric(lines) & set().union(*answers))
     looked_up = {name for name, index in line.reads.items() if index is None}
@@ -73,12 +77,20 @@ def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
     return not filled_by(where) & _tested(lines) and bool(_marks(lines))
 
 
+def is_the_mark(lines: Landmarks, where: Where) -> bool:
+    """Whether this line fills something, while others queue cells and none marks them as seen."""
+    others = [other for other in lines.body if other != where]
+    filled = {name for other in others for name in filled_by(other)}
+    queues = lines.queue in filled or any(line_at(other).loads & PUSHES for other in others)
+    queues &= lines.queue not in filled_by(where) or "add" in line_at(where).loads
+    return bool(filled_by(where)) and queues and not filled & _tested(lines) - {lines.queue}
+
+
 def lacks_the_start(lines: Landmarks) -> str:
     """The table that marks cells as seen, if it is read afterwards and began with nothing in it."""
     began = lines.search.turns[0].began
     filled = {w.name for w in lines.search.writes if w.tick < began and w.table is not None}
-    read = {name for where in _answering(lines) for name in line_at(where).loads}
-    return min(_marks(lines) & read - filled - {lines.queue}, default="")
+    return min(_marks(lines) & read_for_answer(lines) - filled - {lines.queue}, default="")
 
 
 def has_an_unread_list(lines: Landmarks) -> bool:
@@ -86,7 +98,8 @@ def has_an_unread_list(lines: Landmarks) -> bool:
     code = understood(lines.home)
     read = {*code.taken_from, *(name for line in code.lines.values() for name in line.indices)}
     grown = {name for where in lines.body for name in line_at(where).changes}
-    return bool(grown & read - {lines.queue}) and lines.search.numbers_in != "entry"
+    in_step = lines.search.numbers_in == "entry" and _number_name(lines) not in grown
+    return bool(grown & read - {lines.queue}) and not in_step
 
 
 def feeds_the_answer(lines: Landmarks, where: Where) -> bool:
@@ -100,8 +113,11 @@ def feeds_the_answer(lines: Landmarks, where: Where) -> bool:
 
 def looks_up_number(lines: Landmarks) -> bool:
     """Whether the table of numbers was read for the answer."""
-    read = any(_number_name(lines) in line_at(where).loads for where in _answering(lines))
-    return lines.search.numbers_in == "table" and read
+    return lines.search.numbers_in == "table" and _number_name(lines) in read_for_answer(lines)
+
+
+def read_for_answer(lines: Landmarks) -> set[str]:
+    return {name for where in _answering(lines) for name in line_at(where).loads}
 
 
 def blank_table(lines: Landmarks) -> str:

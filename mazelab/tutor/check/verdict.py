@@ -125,7 +125,12 @@ def _clearest(subject: Subject, failure: Trial, finding: Finding | None) -> Tria
     rule = rule_in(smallest)
     mazes = [DETOUR, MIDDLE, *([] if rule else [FIELD, *subject.mazes])]
     larger = islice(subject.failures(mazes), 8)
-    clear = next((trial for trial in larger if _outranks(rule_in(trial), rule)), None)
+    # A count of levels rests on the order in which entries leave.
+    by_level = rule == "number" and subject.trace(smallest.maze).search.numbers_in == "counter"
+    clearer = (
+        t for t in larger if _outranks(rule_in(t), rule) or (by_level and rule_in(t) == "take")
+    )
+    clear = next(clearer, None)
     if clear is None:
         return smallest
     other = rule_in(clear)

@@ -204,7 +204,9 @@ class Slots(History):
         self._slots[index] = Stay(item.copy() if type(item) is list else item, item, tick)
         self.stays.append(self._slots[index])
 
-    def pick(self, tick: int, index: Any) -> None:
+    def pick(self, tick: int, index: Any, box: Any) -> None:
+        if not self.stays and type(box) is list and index == 0 and box[:1] == [0]:
+            self.put(tick - 1, 0, 0)  # The first entry may lean on what the list was made of.
         if type(index) is int and index in self._slots:
             self.picked.append((tick, self._slots[index]))
         else:

@@ -18,7 +18,8 @@ from mazelab.tutor.watch.find_states import SAMPLE, Path, marked_states
 from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, parts
 from mazelab.tutor.watch.search import Search
 
-_FLAT = "flat"  # A lone number, read as row * columns + column.
+# A lone number is read as row * width + column. A border makes the width larger by two.
+_FLATS = {"flat": 0, "flat with a border": 2}
 _X_NAMES = re.compile(r"^.?x\d?$|^x.$|_x$")
 # A program may write a cell as (row, column) or as (x, y), or put a border round the grid.
 _VIEWS: dict[str, Callable[[int, int], Cell]] = {
@@ -78,7 +79,7 @@ def read_cells(
             for name, view in _VIEWS.items():
                 cells = [view(*r[path]) if path in r else None for r in readings]
                 fit = search.fits[path, name] = _fit(search, cells, board, path, name)
-                if other and (other.name == search.name or path[-1:] == (_FLAT,)):
+                if other and (other.name == search.name or _is_flat(path)):
                     fit += share * ((other.fits.get((path, name)) or -math.inf) - fit)
                 if fit > most:
                     best, most = (board, path, name), fit
@@ -91,8 +92,8 @@ def read_cells(
     for entry in search.entries:
         pair = _readings(entry.item, board, path).get(path)
         entry.key, entry.node = pair or (), pair and view(*pair)
-        if pair and path[-1:] == (_FLAT,):
-            entry.key = (pair[0] * board.shape[1] + pair[1],)
+        if pair and _is_flat(path):
+            entry.key = (pair[0] * (board.shape[1] + _FLATS[path[-1]]) + pair[1],)
     search.from_the_start = board.maze is not None and search.entries[0].node == board.maze.start
     return board, most
 
@@ -116,7 +117,8 @@ def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
 def _readings(item: Any, board: Board, only: Path = (), where: Path = ()) -> dict[Path, Cell]:
     """Every way to read an item as a cell. Which is meant shows only over a whole search."""
     if isinstance(item, INTS):
-        return {(*where, _FLAT): divmod(int(item), board.shape[1])} if _small(item) else {}
+        flats = _FLATS.items() if _small(item) else ()
+        return {(*where, way): divmod(int(item), board.shape[1] + more) for way, more in flats}
     if isinstance(item, complex):
         return {where: (int(item.real), int(item.imag))} if abs(item) < 1e9 else {}
     if isinstance(item, str):
@@ -138,6 +140,10 @@ def _readings(item: Any, board: Board, only: Path = (), where: Path = ()) -> dic
     return found
 
 
+def _is_flat(path: Path) -> bool:
+    return bool(path) and path[-1] in _FLATS
+
+
 def _small(value: Any) -> bool:
     return isinstance(value, INTS) and type(value) is not bool and abs(int(value)) < 10**9
 
@@ -157,10 +163,11 @@ def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, vie
     moving = sum(_merit(move) for _, move in set(moves)) / len(moves) if moves else 0.7
     inside = [cell for cell in known if board.inside(cell)]
     at_start = maze is not None and cells[0] == maze.start
-    if path[-1:] == (_FLAT,):  # Any number reads as a cell, so it takes more to convince us.
+    if _is_flat(path):  # Any number reads as a cell, so it takes more to convince us.
         beyond_a_row = any(row * board.shape[1] + col >= board.shape[0] for row, col in known)
         alone = (len(entries) == 1 or entries[1].parent >= 0) and len(atoms(entries[0].item)) < 3
-        if view != "plain" or not (at_start and alone if maze else moving == 1 and beyond_a_row):
+        own_view = "bordered" if _FLATS[path[-1]] else "plain"
+        if view != own_view or not (at_start and alone if maze else moving == 1 and beyond_a_row):
             return 0
         if maze and not _flattens(search):
             return 0

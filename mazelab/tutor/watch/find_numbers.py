@@ -106,7 +106,8 @@ def _in_entries(search: Search, in_maze: bool) -> Iterator[_Column]:
             continue
         name = str(names.get(key, key))
         alone = sum(is_number(part) for part in rows[-1].values()) in (1, 3)
-        sure = bool(_NAMES.search(name)) or (in_maze and alone and search.kind != "priority")
+        is_answer = name in _returned(search) or (alone and search.kind != "priority")
+        sure = bool(_NAMES.search(name)) or (in_maze and is_answer)
         held = [
             (v, e.joined) if is_number(v) else None for v, e in zip(values, entries, strict=True)
         ]

@@ -29,6 +29,7 @@ def find_search(
     if any(isinstance(h, Slots) and not h.is_sound for v in variables for h in v.histories[:1]):
         variables = [v for v in variables if v.label not in v.code.slotted]
     variables = [v for v in variables if named is None or f".{named}." in f".{v.name}."]
+    variables = [v for v in variables if named or recorder.workings.isdisjoint(v.histories)]
     # Of two names for the same containers, the better is kept.
     variables.sort(key=lambda held: (_looks(held), held.label in held.code.tested))
     distinct = {frozenset(held.histories): held for held in variables if held.histories}

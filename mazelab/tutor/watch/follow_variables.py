@@ -103,6 +103,7 @@ class Recorder:
         self.printed: list[tuple[int, str]] = []
         self.missed = Missed()  # What the last error looked up, if it was an IndexError.
         self.made_by: dict[History, Variable] = {}
+        self.workings: set[History] = set()  # The lists of a home-made queue that has several.
         self._calls: list[_Call] = []
         self._functions: dict[int, tuple[Code, dict[str, Variable]]] = {}  # By the code's id.
         self._live: dict[History, int] = {}  # With the number of variables that hold each.
@@ -224,7 +225,8 @@ class Recorder:
                 self._slots(call, name).put(len(self.ticks) - 1, key[0], value)
             self._write(name, atoms(key), value, table)
         for name in code.slotted.intersection(line.indices) if line.stores else ():
-            self._slots(call, name).pick(call.began, variable(frame, line.indices[name]))
+            index = variable(frame, line.indices[name])
+            self._slots(call, name).pick(call.began, index, variable(frame, name))
 
     def _slots(self, call: _Call, name: str) -> Slots:
         held = call.variables.setdefault(f"{name}[]", Variable(name, call.code))
@@ -372,7 +374,11 @@ class Recorder:
             del history.box[ids.index(id(result))]
         if history and history.changed():
             history.update(len(self.ticks) - 1, NO_LINE)
-            history.keep_to([box for _, box in containers("", owner)], len(self.ticks) - 1)
+            boxes = [box for _, box in containers("", owner)]
+            history.keep_to(boxes, len(self.ticks) - 1)
+            maker = self.made_by[history]
+            if len(boxes) > 1 and maker.label in maker.code.taken_from:
+                self.workings.update(filter(None, map(self._by_box.get, map(id, boxes))))
 
     def _review(self) -> None:
         """Stop an endless search, and stop following what is plainly no queue."""

@@ -12,7 +12,7 @@ from mazelab.tutor.watch.read_words import Target, Word, assignment, last_place,
 
 HEAP_TAKES = {"heappop", "heappushpop", "heapreplace"}
 TAKES = {"pop", "popleft", "popitem"}
-_CHANGES = {"add", "append", "appendleft", "remove", "discard"}
+_CHANGES = {"add", "append", "appendleft", "remove", "discard", "update"}
 _ASKS = {"get", "dequeue", "remove"}  # These take an entry if they are given no argument.
 _COMPREHENSIONS = "<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"
 
@@ -173,7 +173,8 @@ class Code:
     def slotted(self) -> set[str]:
         """The lists that are filled at one index and read at another, of which one moves on."""
         lines = self.lines.values()
-        stepped = {line.stores[0] for line in lines if line.stores and line.loads == {*line.stores}}
+        sums = (line for line in lines if len(line.stores) == 1 and not line.lookups)
+        stepped = {name for line in sums for name in line.loads & {*line.stores}}
         read = {name: at for line in lines if line.stores for name, at in line.indices.items()}
         filled = [
             (target.value.id, target.slice.id)
@@ -182,12 +183,10 @@ class Code:
             if isinstance(target, ast.Subscript)
             if isinstance(target.value, ast.Name) and isinstance(target.slice, ast.Name)
         ]
-        return {
-            name
-            for name, at in filled
-            if read.get(name, at) != at and stepped & {at, read[name]}
-            if not any(line.grows(name) for line in lines)
-        }
+        fixed = {name for name in read if not any(line.grows(name) for line in lines)}
+        pairs = ({at, read[name]} for name, at in filled if name in fixed)
+        heads = {at for pair in pairs if len(pair) == 2 and pair & stepped for at in pair}
+        return {name for name in fixed if read[name] in heads}
 
 
 @lru_cache(256)
