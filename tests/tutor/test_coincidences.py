@@ -127,3 +127,7 @@ def test_a_neighbour_that_never_joined_a_c_array_is_not_shown_at_the_dequeue():
     source = FLAT.replace("dist[v] is None", "dist[v] == 0")
     report = ml.check(Program("flat", (), (), source).load())
     assert_marks(report, "join", "buf[back] = v", "it did not join")
+
+
+def test_a_parent_that_changes_because_its_cell_joined_again_is_blamed_on_that():
+    assert check_edit("parents", "not in came_from", "not in goal").rule == "keep-out"

@@ -3,7 +3,7 @@
 import pytest
 
 import mazelab as ml
-from mazelab.tutor.check.cases import DETOUR
+from mazelab.tutor.check.cases import DETOUR, drawn
 from tests.tutor.corpus import Program
 from tests.tutor.test_marked_lines import assert_marks
 from tests.tutor.test_slips import check_edit, check_source
@@ -132,6 +132,64 @@ def bfs(grid, start, goal):
                 seen.add(near)
                 heapq.heappush(heap, (len(seen), near, walked + 1))
 """
+CALL_A_LEVEL = """
+def spread(grid, level, seen, goal, moves):
+    if goal in level or not level:
+        return moves if level else None
+    outer = []
+    for cell in level:
+        for near in neighbours(grid, cell):
+            if near not in seen:
+                seen.add(near)
+                outer.append(near)
+    return spread(grid, outer, seen, goal, moves + 1)
+def bfs(grid, start, goal):
+    return spread(grid, [start], {start}, goal, 0)
+"""
+CALL_AN_ENTRY = """
+def bfs(grid, start, goal):
+    seen = {start}
+    def step(queue):
+        if not queue:
+            return -1
+        cell, moves = queue[0]
+        if cell == goal:
+            return moves
+        new = [near for near in neighbours(grid, cell) if near not in seen]
+        seen.update(new)
+        return step(queue[1:] + [(near, moves + 1) for near in new])
+    return step([(start, 0)])
+"""
+TWO_LISTS = """
+def bfs(grid, start, goal):
+    cells, counts, seen = [start], [0], [start]
+    while cells:
+        cell = cells.pop(0)
+        moves = counts.pop(0)
+        if cell == goal:
+            return moves
+        for near in neighbours(grid, cell):
+            if near not in seen:
+                seen.append(near)
+                cells.append(near)
+                counts.append(moves + 1)
+"""
+ROWS_AND_COLUMNS = """
+def bfs(grid, start, goal):
+    rows, cols, seen, moves = deque([start[0]]), deque([start[1]]), {start}, 0
+    while rows:
+        for _ in range(len(rows)):
+            r = rows.popleft()
+            c = cols.popleft()
+            if (r, c) == goal:
+                return moves
+            for near in neighbours(grid, (r, c)):
+                if near not in seen:
+                    seen.add(near)
+                    rows.append(near[0])
+                    cols.append(near[1])
+        moves += 1
+"""
 NAMED = """
 Place = namedtuple("Place", "row col moves")
 def bfs(grid, start, goal):
@@ -170,6 +228,10 @@ def test_the_replay_takes_cells_in_the_order_of_our_own_search(source):
         (COLOURS, "far[near] = further", "pass", "number", "queue.append", "no number in `far`"),
         (COLOURS, "[near] == 0", "[near] != 0", "join", "!= 0", "This test turned it away"),
         (COLOURS, "far[cell] + 1", "far[grid] + 1", "number", "far[grid]", "working out"),
+        (CALL_A_LEVEL, "return spread(grid, outer", "# ", "take", "in level:", "the next level"),
+        (CALL_AN_ENTRY, "return -1", "return 0", "answer", "return", "ended without reaching"),
+        (TWO_LISTS, "counts.pop(0)", "counts[0]", "number", "counts[0]", "was 0 for (0, 0), and 0"),
+        (TWO_LISTS, "cells.append", "start.append", "join", "start.append", "the crash came"),
         (TICKETS, "walked + 1", "walked", "number", "heappush", "gave it 0"),
     ],
 )
@@ -200,3 +262,14 @@ def test_a_cell_unpacked_backwards_is_seen_with_no_loop_over_neighbours():
     old = "item = todo.pop(0)\n        x = item[0]\n        y = item[1]\n        count = item[2]"
     report = check_edit("four-ifs-2", old, "y, x, count = todo.pop(0)")
     assert_marks(report, "take", "y, x, count = ", "held")
+
+
+def test_a_list_that_is_both_popped_and_indexed_does_not_put_the_blame_on_the_loops_test():
+    report = check_edit("head-index", "[head]", ".pop(head)")
+    assert not report and report.rule in (None, "take"), report
+
+
+def test_a_queue_of_columns_is_not_read_as_distances():
+    function = Program("rare", (), (), ROWS_AND_COLUMNS).load()
+    search = ml.watch(function, drawn("#S.G")).search
+    assert [entry.number for entry in search.entries] == [0, 1, 2]

@@ -69,7 +69,7 @@ def check_edit(name, old, new):
         ("sets-by-level", "radius = goal + 1", "number", "in working out a number"),
         ("dict-entries", "del goal[0]", "take", "crashed before it had taken it"),
         ("numpy-distances", "not (0 <= target[0] < height):", "keep-out", "up `maze[0][2]`"),
-        ("found-flag-2", "previous = {}\n    pass", "answer", "what it needs for its answer"),
+        ("found-flag-2", "previous = {}\n    pass", "number", "how it had found a cell"),
         ("two-lists", "stepsList.pop(1)", "take", "from a second queue"),
         # The ways out of a loop.
         ("found-flag-2", "if cell != goal:", "stop", "(0, 0), which is not the goal"),
@@ -136,7 +136,7 @@ def check_edit(name, old, new):
         ("copy-the-path", "put([start])\n    pass", "begin", "before (0, 0) had joined"),
         ("simple-queue", "(start, 0))\n    pass", "begin", "before (0, 0) had joined"),
         ("parents", "start = {start: None}", "begin", "began with {(0, 0): None}"),
-        ("edge-to", "add(self.source)\n        pass", "answer", "was not marked in `marked`"),
+        ("edge-to", "add(self.source)\n        pass", None, "was not marked in `marked`"),
         ("none-table-2", "[start[0]][start[0]] = 0", "number", "gave 0 to (0, 0), which is not"),
     ],
 )

@@ -129,6 +129,14 @@ def _has_no_fields(run: Conduct) -> bool:
     return isinstance(error, AttributeError) and error.obj is run.entries[run.turns[-1].entry].item
 
 
+def _came_to_a_place(run: Conduct) -> bool:
+    """Whether the last `for` that ran gave numbers or tuples, as one over neighbours does."""
+    ticks = range(run.search.ticks - 1, run.turns[-1].began, -1)
+    own = (tick for tick in ticks if run.lines.in_loop(run.lines.ran[tick]))
+    looped = [tick for tick in own if line_at(run.lines.ran[tick]).loops]
+    return not looped or looped[0] in run.search.stored
+
+
 def _in_a_step(run: Conduct) -> Break | None:
     lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
     came_round = lines.came_round(-1)
@@ -162,8 +170,9 @@ def _in_a_step(run: Conduct) -> Break | None:
     if works_out_a_number(lines, line):
         return _broke(run, "number", f"{took}, and crashed in working out a number.")
     if only_keeps_a_record(lines, line):
-        text = f"{took}, and crashed in noting what it needs for its answer."
-        return _broke(run, "answer", text) if feeds_the_answer(lines, line) else None
+        text = f"{took}, and crashed in noting how it had found a cell."
+        is_sure = feeds_the_answer(lines, line) and _came_to_a_place(run)
+        return _broke(run, "number", text) if is_sure else None
     if came_round:
         return None
     tested = any(map(lines.is_goal_test, lines.during(-1)))
@@ -203,11 +212,14 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
     no_room = name == run.lines.queue and all(run.lawful) and len(seen) == len(run.entries)
     of_moves = bool(key) and not is_written and shape[1:] in ((), (2,))
     too_far = isinstance(run.outcome.error, IndexError) and not (no_room or of_moves)
-    if not too_far and is_the_mark(run.lines, line := run.lines.exit()):
+    line = run.lines.exit()
+    if not too_far and is_the_mark(run.lines, line):
         rule = None if _unset(run) not in {"", *filled_by(line)} else "keep-out"
         return _broke(run, rule, f"{took}, and crashed before this line had marked a cell as seen.")
     if unseen and not too_far:
         text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."
-        return _broke(run, "join", text)
+        notes = line_at(line).targets or "add" in line_at(line).loads  # Another line queues.
+        return _broke(run, None if notes and {*run.lines.pushes} - {line} else "join", text)
     text = f"{took}, and crashed while dealing with the places round it."
-    return _broke(run, "join" if of_moves else "keep-out", text, doubt=not too_far)
+    rule = None if _unset(run) else "join" if of_moves else "keep-out"
+    return _broke(run, rule, text, doubt=not too_far)

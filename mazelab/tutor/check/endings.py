@@ -62,7 +62,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     if run.turns and run.found and (table := lacks_the_start(lines)):
         if run.target in run.seeds:
             text = f"{run.target} joined the queue, but was not marked in `{table}`."
-            rule = "number" if holds_numbers(lines, table) else "answer"
+            rule = "number" if holds_numbers(lines, table) else None
             return Break(rule, text, 0, lines.ran[run.entries[0].joined], doubt)
         if "-" in operations(where) and "len" not in line_at(where).loads:
             return _break(run, None, text, where)  # It may count from 1, and have left that out.
@@ -160,6 +160,7 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
     ):
         where = lines.exit()  # Only a `continue` can bring this loop round.
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
+    stepped |= {lines.queue} if any(map(lines.takes, lines.body)) else set()
     is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1
     return _break(run, None if is_unsure else "stop", run.ended_early(), where, doubt)
 

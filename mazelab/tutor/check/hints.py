@@ -5,7 +5,10 @@ RULES = {
     "take": "takes one entry a pass: the one that has waited longest",
     "join": "lets every open, unseen neighbour of the cell that it took join the queue",
     "keep-out": "lets only the open, unseen neighbours of the cell that it took join the queue",
-    "number": "gives the start 0, and a cell one more than the cell that found it",
+    "number": (
+        "gives the start 0, and a cell one more than the cell that found it, "
+        "be that as a number, a path or a parent"
+    ),
     "stop": (
         "goes on until it has the goal or the queue is empty, and knows the goal when it meets it"
     ),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from functools import cached_property
 from inspect import CO_GENERATOR
 from itertools import pairwise, takewhile
@@ -127,6 +128,13 @@ class Landmarks(MainLoop):
     def refills(self, name: str) -> bool:
         """Whether the loop gives this variable a new value, or adds to it."""
         return any(name in line.stores or line.grows(name) for line in map(line_at, self.body))
+
+    def gathers_in_vain(self) -> bool:
+        """Whether the loop appends to a list of its own function, which no other line reads."""
+        code, lines = understood(self.home), map(line_at, self.body)
+        lists = {name for line in lines if "append" in line.loads for name in line.changes}
+        uses = Counter(name for line in code.lines.values() for name in line.loads)
+        return any(uses[name] == 1 and name in code.stores for name in lists)
 
     def draws_on(self, name: str) -> bool:
         """Whether the loop goes through this variable, or gets an item out of it."""

@@ -10,7 +10,18 @@ from mazelab.tutor.watch.read_code import Line, understood
 
 Where = tuple[CodeType, int]
 
-PUSHES = {"append", "appendleft", "put", "add", "heappush", "extend", "insert", "push", "enqueue"}
+PUSHES = {
+    "append",
+    "appendleft",
+    "put",
+    "add",
+    "heappush",
+    "extend",
+    "extendleft",
+    "insert",
+    "push",
+    "enqueue",
+}
 TAKES = {"popleft", "pop", "get", "heappop", "popitem"}
 CONSTANTS = {"LOAD_CONST", "LOAD_SMALL_INT"}
 

@@ -27,7 +27,8 @@ class MainLoop:
         if self.search.turns:
             began = self.search.turns[0].began
             code, number = self.ran[began]
-            if not flow(code).loops or understood(code).is_comprehension:  # It is in the caller.
+            goes_round = flow(code).loops or understood(code).is_recursive
+            if not goes_round or understood(code).is_comprehension:  # It is in the caller.
                 caller = self.search.ran[began].caller
                 callers = (w for w in self.ran[began::-1] if w[0] is not code and w[1] == caller)
                 code, number = next(callers, (code, number))
@@ -96,6 +97,8 @@ class MainLoop:
     def came_round(self, step: int) -> bool:
         """Whether the loop went back to its top after this step."""
         turn = self.search.turns[step]
+        if self.loop is None and understood(self.home).is_recursive:  # Each call is a pass.
+            return (self.home, self.home.co_firstlineno) in self.ran[turn.began : turn.ended]
         own = self.taking(step)[1] if self.loop else 0
         later = (w[1] for w in self.ran[turn.began + 1 : turn.ended + 1] if self.in_loop(w))
         # The line that takes runs on, once a method that it called has returned.

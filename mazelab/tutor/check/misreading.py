@@ -112,7 +112,7 @@ def _has_no_field(run: Conduct) -> Break | None:
     if not isinstance(error, AttributeError) or error.obj is not first.item:
         return None
     asking = (where for where in run.lines.body if error.name in line_at(where).loads)
-    if sum(not (error.name in PUSHES and run.lines.uses_queue(where)) for where in asking) < 2:
+    if error.name in PUSHES or len([*asking]) < 2:
         return None
     sentence = f"The queue began with {shown(first.item)}, which has no `{error.name}`."
     return Break("begin", sentence, 0, run.lines.ran[first.joined])
@@ -148,7 +148,8 @@ def _never_picked(run: Conduct, where: Where, holding: set[int]) -> Break | None
     """The code picks parts of an entry by their index, but never one that holds the cell."""
     code, (name,) = understood(where[0]), line_at(where).stores
     picked, is_route = code.picked.get(name, {}), holding == {-1}
-    unpacks = any(code.lines[line].loads == {name} for line in picked.values())
+    picking = [code.lines[line] for line in picked.values()]
+    unpacks = any(line.loads == {name} or (is_route and line.stores) for line in picking)
     if not unpacks or (name in code.used_whole and not is_route):
         return None
     for step, turn in enumerate(run.turns[:2]):

@@ -68,17 +68,16 @@ def _lone_zeros(run: Conduct) -> Iterator[Write]:
     if not run.turns or len(run.seeds) != 1:
         return
     start, early = run.entries[0].key, [w for w in run.search.writes if w.tick < run.turns[0].began]
-    zeros = [w for w in {(w.name, w.key): w for w in early}.values() if _is_zero(w.value)]
+    early = [
+        *{(write.name, write.key): write for write in early if write.table is not None}.values()
+    ]
+    zeros = [write for write in early if is_number(write.value) and write.value == 0]
     for zero in zeros:
-        is_a_cell = zero.table is not None and [*map(type, zero.key)] == [*map(type, start)]
+        is_a_cell = [*map(type, zero.key)] == [*map(type, start)]
         is_all = type(zero.table) is dict and sum(other.name == zero.name for other in early) == 1
         counts = zero.key == start or is_all or holds_numbers(run.lines, zero.name)
         if is_a_cell and counts and sum(other.name == zero.name for other in zeros) == 1:
             yield zero
-
-
-def _is_zero(value: object) -> bool:
-    return is_number(value) and value == 0
 
 
 def _got_no_number(run: Conduct, entry: Entry, table: str) -> Break:

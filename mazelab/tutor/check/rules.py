@@ -141,10 +141,10 @@ def _no_next_level(run: Conduct) -> Break | None:
     where = run.lines.ran[run.turns[0].began] if run.turns else None
     if where is None or run.found or run.outcome.error or not run.lines.came_round(0):
         return None
-    if not line_at(where).loops or run.lines.is_top(where) or len(line_at(where).loads) != 1:
+    if not line_at(where).loops or len(line_at(where).loads) != 1:
         return None
     (name,) = line_at(where).loads
-    if run.lines.refills(name):
+    if run.lines.refills(name) or (run.lines.is_top(where) and not run.lines.gathers_in_vain()):
         return None
     return Break("take", f"No line in the loop puts the next level in `{name}`.", 1, where)
 

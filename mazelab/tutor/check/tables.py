@@ -79,6 +79,8 @@ def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
 
 def is_the_mark(lines: Landmarks, where: Where) -> bool:
     """Whether this line fills something, while others queue cells and none marks them as seen."""
+    if understood(lines.home).searched == {lines.queue}:
+        return False  # The queue is its own record.
     others = [other for other in lines.body if other != where]
     filled = {name for other in others for name in filled_by(other)}
     queues = lines.queue in filled or any(line_at(other).loads & PUSHES for other in others)
@@ -90,13 +92,17 @@ def lacks_the_start(lines: Landmarks) -> str:
     """The table that marks cells as seen, if it is read afterwards and began with nothing in it."""
     began = lines.search.turns[0].began
     filled = {w.name for w in lines.search.writes if w.tick < began and w.table is not None}
-    return min(_marks(lines) & read_for_answer(lines) - filled - {lines.queue}, default="")
+    return min(_marks(lines) & read_for_answer(lines) - filled, default="")
 
 
 def has_an_unread_list(lines: Landmarks) -> bool:
     """Whether a second list keeps step with the queue, and we cannot tell what it holds."""
     code = understood(lines.home)
-    read = {*code.taken_from, *(name for line in code.lines.values() for name in line.indices)}
+    read = {
+        *code.taken_from,
+        *(name for name, at in code.picked.items() if 0 in at),
+        *(name for line in code.lines.values() for name in line.indices),
+    }
     grown = {name for where in lines.body for name in line_at(where).changes}
     in_step = lines.search.numbers_in == "entry" and _number_name(lines) not in grown
     return bool(grown & read - {lines.queue}) and not in_step
@@ -169,7 +175,8 @@ def _tested(lines: Landmarks) -> set[str]:
 
 def _marks(lines: Landmarks) -> set[str]:
     """The tables that the loop both fills and asks about."""
-    return _tested(lines) & {name for where in lines.body for name in filled_by(where)}
+    filled = {name for where in lines.body for name in filled_by(where)}
+    return _tested(lines) & filled - {lines.queue}
 
 
 def _number_name(lines: Landmarks) -> str:

@@ -7,15 +7,21 @@ from __future__ import annotations
 
 import ast
 from collections import deque
+from itertools import pairwise
 from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import Where, filled_by, line_at
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import blank_table, feeds_the_answer, lacks_the_start
+from mazelab.tutor.check.tables import (
+    blank_table,
+    feeds_the_answer,
+    lacks_the_start,
+    read_for_answer,
+)
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.follow_variables import Write
-from mazelab.tutor.watch.read_values import atoms, parts
+from mazelab.tutor.watch.read_values import atoms, fields, parts
 from mazelab.tutor.watch.search import Entry
 
 
@@ -23,7 +29,7 @@ def broken_trail(run: Conduct) -> Break | None:
     if not run.found or run.problem.goal is None or not run.turns:
         return None
     route = [run.entries[index] for index in run.route_to(run.ended_with or 0)]
-    return _bad_path(run, route) or _bad_parent(run, route)
+    return _bad_path(run, route) or _bad_link(run, route) or _bad_parent(run, route)
 
 
 def _bad_path(run: Conduct, route: list[Entry]) -> Break | None:
@@ -63,6 +69,21 @@ def _grew(old: Any, new: Any, key: Any) -> bool:
     return any(rest == before and key in (None, end) for rest, end in ends)
 
 
+def _bad_link(run: Conduct, route: list[Entry]) -> Break | None:
+    """An entry that is an object points at the one which found it, where the first has None."""
+    read = read_for_answer(run.lines)
+    names = [name for name, part in fields(route[0].item).items() if part is None and name in read]
+    for parent, entry in pairwise(route if len(names) == 1 else []):
+        link = fields(entry.item).get(names[0], parent.item)
+        other = next((each for each in run.entries if each.item is link), None)
+        if link is None or (other and other.node != parent.node):
+            held = f"the entry for {other.node}" if other else "None"
+            sentence = f"{run.took_parent_of(entry)}, and found {entry.node}, "
+            sentence += f"whose `{names[0]}` is {held}."
+            return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
+    return None
+
+
 def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
     """The last word on each cell of the route must be a cell that is one move nearer the start."""
     links = _links(run)
@@ -82,7 +103,7 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
                 and name == lacks_the_start(run.lines)
             ):
                 sentence = f"{entry.node} joined the queue, but was not marked in `{name}`."
-                return Break("answer", sentence, 0, run.lines.ran[entry.joined])
+                return Break(None, sentence, 0, run.lines.ran[entry.joined])
             continue
         noted = nodes.get(atoms(own[-1].value)) if own else None
         is_nearer = run.truth.get(noted) == run.truth[entry.node] - 1
@@ -94,7 +115,7 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
         sentence = f"{run.took_parent_of(entry)}, and found {entry.node}. "
         sentence += f"In `{name}`, {gave} for {entry.node}."
         return Break(
-            "answer",
+            "number",
             sentence,
             entry.step + 1,
             run.lines.ran[links[0].tick if links else entry.joined],
@@ -109,7 +130,16 @@ def _changed(run: Conduct, entry: Entry, writes: list[Write]) -> Break:
         f"`{last.name}` held {shown(first.value)} for {entry.node}, "
         f"but dequeue {step} changed that to {shown(last.value)}."
     )
-    return Break("answer", sentence, step, run.lines.ran[last.tick])
+    if any(
+        other.node == entry.node and other.step == step - 1 > entry.step for other in run.entries
+    ):
+        return Break(
+            "keep-out",
+            f"{sentence} {entry.node} also joined the queue again.",
+            step,
+            run.lines.ran[last.tick],
+        )
+    return Break("number", sentence, step, run.lines.ran[last.tick])
 
 
 def _links(run: Conduct) -> list[Write]:

@@ -29,7 +29,9 @@ class Story:
 
 def search_of(recorder: Recorder, story: Story) -> Search:
     """The entries and their turns. An entry's parent is the one in whose turn it joined."""
-    search = Search(story.variable.name, writes=recorder.writes, ran=recorder.ticks)
+    search = Search(
+        story.variable.name, story.histories, writes=recorder.writes, ran=recorder.ticks
+    )
     search.counts, search.stored, search.missed = recorder.counts, recorder.stored, recorder.missed
     if story.way == "calls":
         return _calls(search, story.stays)

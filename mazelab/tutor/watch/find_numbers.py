@@ -17,6 +17,7 @@ from mazelab.tutor.watch.read_values import Atoms, atoms, is_number, item_at, pa
 from mazelab.tutor.watch.search import Entry, Search
 
 _SAMPLE = 200
+_SOON = 2  # A number that is copied for an entry is in place so many lines after its dequeue.
 _NAMES = re.compile(r"dist|step|cost|depth|far|moves|level|length|^[dg]$|^g_|^best", re.I)
 
 Held = tuple[Any, int] | None  # A number, and the tick at which it was written.
@@ -180,7 +181,11 @@ def _in_a_second_list(search: Search, recorder: Recorder) -> Iterator[_Column]:
         if len(stays) != len(steps) or not isinstance(history.box, list | deque):
             continue
         in_step = steps == [bisect_right(began, stay.joined) - 1 for stay in stays]
-        if in_step and held.name != search.name and all(is_number(stay.item) for stay in stays):
+        if (
+            in_step
+            and history not in search.histories
+            and all(is_number(stay.item) for stay in stays)
+        ):
             numbers: list[Held] = [(stay.item, stay.joined) for stay in stays]
             yield _Column("entry", held.label, numbers, bool(_NAMES.search(held.label)))
 
@@ -252,7 +257,7 @@ def _in_a_counter(search: Search, in_maze: bool, in_answer: set[str]) -> _Column
             continue
         own = [line for line in lines if len(line.stores) == 1] or lines
         copied = any(line.loads and not line.loops and name not in line.loads for line in own)
-        for held in _readings_of(search, counts):
+        for held in _readings_of(search, counts, _SOON * copied):
             pairs = [(own[0], depth) for own, depth in zip(held, depths, strict=True) if own]
             gaps = {number - depth for number, depth in pairs}
             fits = gaps in ({0}, {1}) and (counted or max(depth for _, depth in pairs) > 2)
@@ -264,7 +269,7 @@ def _in_a_counter(search: Search, in_maze: bool, in_answer: set[str]) -> _Column
     return best
 
 
-def _readings_of(search: Search, counts: list[tuple[int, Any]]) -> Iterator[list[Held]]:
+def _readings_of(search: Search, counts: list[tuple[int, Any]], late: int) -> Iterator[list[Held]]:
     """A counter's value as each entry has its turn; then as each joins."""
 
     def at(tick: int) -> Held:
@@ -272,5 +277,5 @@ def _readings_of(search: Search, counts: list[tuple[int, Any]]) -> Iterator[list
         return (counts[index - 1][1], counts[index - 1][0]) if index else None
 
     entries, turns = search.entries, search.turns
-    yield [None if e.turn is None else at(turns[e.turn].began) for e in entries]
+    yield [None if e.turn is None else at(turns[e.turn].began + late) for e in entries]
     yield [at(max(e.joined, min(counts[0][0], turns[0].began))) for e in entries]

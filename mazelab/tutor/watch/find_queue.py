@@ -29,7 +29,10 @@ def find_search(
     if any(isinstance(h, Slots) and not h.is_sound for v in variables for h in v.histories[:1]):
         variables = [v for v in variables if v.label not in v.code.slotted]
     variables = [v for v in variables if named is None or f".{named}." in f".{v.name}."]
-    variables = [v for v in variables if named or recorder.workings.isdisjoint(v.histories)]
+    sure = {named, other and other.name}
+    variables = [
+        v for v in variables if v.name in sure or recorder.workings.isdisjoint(v.histories)
+    ]
     # Of two names for the same containers, the better is kept.
     variables.sort(key=lambda held: (_looks(held), held.label in held.code.tested))
     distinct = {frozenset(held.histories): held for held in variables if held.histories}
@@ -163,6 +166,8 @@ def _gathering(recorder: Recorder, held: Variable, histories: list[History]) -> 
         lines += [line for line in code.lines.values() if {held.label, "extend"} <= line.loads]
     names = {name for line in lines for name in line.loads}
     names |= {name for line in code.lines.values() for name in line.levels if held.name[-1] == "]"}
+    if code.is_recursive:  # It may have been meant for a call that was never made.
+        names |= {n for line in code.lines.values() for n in line.changes if n in code.stores}
     feeders = {recorder.made_by[history] for history in histories} | {
         other for other in recorder.variables[code.code].values() if other.name in names
     }

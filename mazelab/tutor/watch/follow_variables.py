@@ -374,11 +374,11 @@ class Recorder:
             del history.box[ids.index(id(result))]
         if history and history.changed():
             history.update(len(self.ticks) - 1, NO_LINE)
-            boxes = [box for _, box in containers("", owner)]
-            history.keep_to(boxes, len(self.ticks) - 1)
-            maker = self.made_by[history]
-            if len(boxes) > 1 and maker.label in maker.code.taken_from:
-                self.workings.update(filter(None, map(self._by_box.get, map(id, boxes))))
+            history.keep_to([box for _, box in containers("", owner)], len(self.ticks) - 1)
+        if history and call.code.taken_from and history.stays[-1].joined <= caller.began:
+            lists = [box for _, box in containers("", owner) if type(box) is list]
+            if len(lists) > 1:
+                self.workings.update(filter(None, map(self._by_box.get, map(id, lists))))
 
     def _review(self) -> None:
         """Stop an endless search, and stop following what is plainly no queue."""

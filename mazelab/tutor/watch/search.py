@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
+from mazelab.tutor.watch.container_history import History
 from mazelab.tutor.watch.follow_variables import Tick, Write
 from mazelab.tutor.watch.read_values import Atoms, Missed
 
@@ -48,6 +49,7 @@ class Search:
     """Entries are in the order they joined."""
 
     name: str = ""  # The queue's variable; empty if there is none.
+    histories: list[History] = field(default_factory=list)  # Of the containers that make it up.
     kind: str = "queue"  # Or "stack", "priority", "bag" or "calls".
     entries: list[Entry] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
