@@ -1,8 +1,10 @@
 """Whether a program is right, by networkx, on mazes of our own. It uses nothing of mazelab."""
 
+import io
 import random
 import sys
 import traceback
+from contextlib import redirect_stdout
 from functools import cache
 from itertools import accumulate, pairwise, product
 from numbers import Real
@@ -49,7 +51,8 @@ def call(function, grid, start, goal, ran=None):
 
     sys.settrace(tracer)
     try:
-        return function([row.copy() for row in grid], start, goal)
+        with redirect_stdout(io.StringIO()):
+            return function([row.copy() for row in grid], start, goal)
     except Exception as error:
         return error
     finally:

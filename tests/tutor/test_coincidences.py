@@ -131,3 +131,20 @@ def test_a_neighbour_that_never_joined_a_c_array_is_not_shown_at_the_dequeue():
 
 def test_a_parent_that_changes_because_its_cell_joined_again_is_blamed_on_that():
     assert check_edit("parents", "not in came_from", "not in goal").rule == "keep-out"
+
+
+def test_a_cell_that_joins_below_the_loop_is_not_said_to_have_been_waiting():
+    report = check_edit("parents", "        for nxt in", "    for nxt in")
+    assert_marks(report, "join", "put(nxt)", "the loop ended. (0, 1) joined only after that")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "line", "sentence"),
+    [
+        ("nodes", "node = frontier.pop", "cells = frontier.pop", "take", "== goal", "any entry"),
+        ("parents", "] = current", "] = current[::-1]", "number", "[::-1]", "it put (1, 0)"),
+        ("parents", "put(nxt)", "put(set())", "keep-out", "set()", "A set joined"),
+    ],
+)
+def test_a_sentence_says_what_happened_and_no_more(name, old, new, rule, line, sentence):
+    assert_marks(check_edit(name, old, new), rule, line, sentence)

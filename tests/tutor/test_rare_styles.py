@@ -190,6 +190,21 @@ def bfs(grid, start, goal):
                     cols.append(near[1])
         moves += 1
 """
+POINTS = """
+class Point:
+    def __init__(self, row, col, moves):
+        self.row, self.col, self.moves = row, col, moves
+def bfs(grid, start, goal):
+    queue, seen = deque([Point(*start, 0)]), {start}
+    while queue:
+        point = queue.popleft()
+        if (point.row, point.col) == goal:
+            return point.moves
+        for near in neighbours(grid, (point.row, point.col)):
+            if near not in seen:
+                seen.add(near)
+                queue.append(Point(*near, point.moves + 1))
+"""
 NAMED = """
 Place = namedtuple("Place", "row col moves")
 def bfs(grid, start, goal):
@@ -231,7 +246,9 @@ def test_the_replay_takes_cells_in_the_order_of_our_own_search(source):
         (CALL_A_LEVEL, "return spread(grid, outer", "# ", "take", "in level:", "the next level"),
         (CALL_AN_ENTRY, "return -1", "return 0", "answer", "return", "ended without reaching"),
         (TWO_LISTS, "counts.pop(0)", "counts[0]", "number", "counts[0]", "was 0 for (0, 0), and 0"),
+        (TWO_LISTS, "moves + 1", "moves + 2", "number", "counts.append", "gave it 2"),
         (TWO_LISTS, "cells.append", "start.append", "join", "start.append", "the crash came"),
+        (POINTS, "Point(*near,", "Point(seen, near[1],", "keep-out", "Point(seen", "unlike"),
         (TICKETS, "walked + 1", "walked", "number", "heappush", "gave it 0"),
     ],
 )

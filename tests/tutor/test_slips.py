@@ -46,7 +46,7 @@ def check_edit(name, old, new):
     [
         ("two-tables", "dist[a][b] + 1\n                    pass", "number", "no number in `dist`"),
         ("two-tables", "if (a, b) == u:", "stop", "crashed in deciding whether to end"),
-        ("numpy-table", "= 0\n    pass", "number", "from the start, but its number was 0"),
+        ("numpy-table", "= 0\n    pass", "number", "(0, 0) joined, but it got no number"),
         ("swapped-queues", "turn = 0\n    pass", "number", "crashed in working out a number"),
         ("on-joining", "appendleft((there, moves + 1))", "take", "had waited longer"),
         ("dict-entries", "del queue[-1]", "take", "but left it in the queue"),
@@ -104,7 +104,7 @@ def check_edit(name, old, new):
         ("java-habits", "if currentCell != goal:", "stop", "which is not the goal"),
         ("one-based", "check[x][y] = 1\n    pass", "number", "got no number in `check`"),
         ("three-colours", "d[start] = 0\n    pass", "number", "whose number is inf"),
-        ("inf", "[start[1]] = 0\n    pass", "number", "its number was 1000000001"),
+        ("inf", "[start[1]] = 0\n    pass", "number", "it got no number in `d`"),
         ("dx-dy-arrays", "[start[1]] = 2", "number", "was 2 for the start"),
         ("open-and-closed", "[pos] + 1\n                pass", "number", "no number in `steps_to`"),
         ("number-the-squares", "my_number + 0", "number", "and gave it 0"),
@@ -119,7 +119,7 @@ def check_edit(name, old, new):
         ("padded-border", "if board[u][v] >= 0:", "keep-out", "is outside the maze"),
         ("number-first", "if not (i, j) == dst:", "stop", "(0, 0), which is not the goal"),
         ("number-first", "j + dirs[k]", "join", "is open and unseen"),
-        ("head-pointer", "head += 2", "take", "was thrown out of the queue"),
+        ("head-pointer", "head += 2", "take", "was passed over"),
         ("head-tail", "dist[x][y] + 0", "number", "and gave it 0"),
         ("head-tail", "dx = [-1, 0, 0, 0]", "join", "(1, 0) is open and unseen"),
         ("read-index", "if nb in cells:", "join", "(0, 1) is open and unseen"),
@@ -262,7 +262,7 @@ def test_a_count_that_begins_at_two_is_not_blamed_for_giving_up():
     report = check_slip(
         "counts-from-two", ":\n    for dx, dy in [(0, 1), (0, -1), (1, 0), (-1, 0)]:"
     )
-    assert report.rule == "stop", report
+    assert report.rule == "join", report
 
 
 def test_a_wrong_entry_does_not_make_the_number_pass_for_a_column():

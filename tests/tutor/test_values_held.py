@@ -127,3 +127,8 @@ def test_what_a_home_made_queue_has_lost_is_not_said_to_be_waiting():
     report = check_edit("own-queue", "self.items.insert(0, item)", "self.items = [item]")
     assert report.rule in ("join", "take") and "waited longer" not in str(report), report
     assert any(entry.thrown for entry in report.trace.search.entries)
+
+
+def test_the_wrong_cell_of_a_path_is_blamed_on_the_line_that_picks_it():
+    report = check_edit("whole-paths", "path[-1]", "path[len(path) - 2]")
+    assert_marks(report, "take", "len(path) - 2", "took (0, 1), but `last` held (0, 0)")

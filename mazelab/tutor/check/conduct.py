@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from mazelab.core.search import neighbours_in
 from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.answers import Answer, answer_in, whole
+from mazelab.tutor.watch.read_values import parts
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
 from mazelab.words import count
@@ -86,7 +88,16 @@ class Conduct:
     def name(self, entry: int) -> str:
         """Its node; or the item itself, if that cannot be read as one."""
         node = self.entries[entry].node
-        return shown(self.entries[entry].item) if node is None else str(node)
+        return self.show(self.entries[entry].item) if node is None else str(node)
+
+    def show(self, value: Any) -> str:
+        """A set, a deque or the queue may have changed since we saw it, so tell only its kind."""
+        boxes = {id(history.box) for history in self.search.histories}
+        inner = [*parts(value).values()]
+        for part in [value, *inner, *(part for each in inner for part in parts(each).values())]:
+            if type(part) in (set, deque) or id(part) in boxes:
+                return f"{'' if part is value else 'something with '}a {type(part).__name__}"
+        return shown(value)
 
     def beside(self, entry: int) -> list[Any]:
         """The neighbours of a lawful entry."""

@@ -25,10 +25,22 @@ from mazelab.tutor.check.tables import (
     only_keeps_a_record,
     works_out_a_number,
 )
+from mazelab.tutor.watch.read_code import understood
 
 
 def crash(run: Conduct) -> Break | None:
-    return _in_a_step(run) if run.turns else _before_any_step(run)
+    return _has_no_cell(run) or (_in_a_step(run) if run.turns else _before_any_step(run))
+
+
+def _has_no_cell(run: Conduct) -> Break | None:
+    """The goal test lacks a variable that the way to the neighbours needs as well."""
+    lines, name, line = run.lines, _unset(run), run.lines.exit()
+    if not (name and run.entries and lines.is_goal_test(line)) or lines.is_top(line):
+        return None
+    below = [line_at(where) for where in lines.body if where[1] > line[1]]
+    if not any(o.loops and name in o.loads for o in below) or any(name in o.stores for o in below):
+        return None
+    return _broke(run, "take", f"`{name}` was used before any entry had been put in it.")
 
 
 def _broke(run: Conduct, rule: str | None, text: str, doubt: bool = False) -> Break:
@@ -55,7 +67,7 @@ def _before_any_step(run: Conduct) -> Break | None:
     if not looped or (run.search.name and not waiting and not removes(line)):
         return _broke(run, "begin", "It crashed before its search had begun.")
     if not lines.in_loop(line):
-        return _broke(run, "stop", "It left its loop without a dequeue, and then crashed.")
+        return Break("stop", "It left its loop without a dequeue, and then crashed.", 0, looped[-1])
     if lines.is_top(line) and _lacks_its_set_up(run):
         return _broke(run, "begin", "It crashed before its search had begun.")
     if lines.is_top(line) and not line_at(line).loops:
@@ -159,7 +171,11 @@ def _in_a_step(run: Conduct) -> Break | None:
         if run.found or exhausted:
             text = f"{run.reached()}, and then the function crashed before it had an answer."
             return _broke(run, "answer", text, not (run.arrival in run.step_of or exhausted))
-        return _broke(run, "stop", f"{run.ended_early()} Then it crashed.")
+        if understood(lines.home).is_recursive and lines.home.co_name in line_at(line).loads:
+            return None  # It was about to go on.
+        return Break(
+            "stop", f"{run.ended_early()} Then it crashed.", len(run.turns), lines.way_out()
+        )
     if lines.decides(line):
         rule = None if _has_no_fields(run) else "stop"
         return _broke(run, rule, f"{took}, and then it crashed in deciding whether to end.")
@@ -168,7 +184,8 @@ def _in_a_step(run: Conduct) -> Break | None:
         text = f"It looked at {run.name(turn.entry)}, but crashed before it had taken it."
         return _broke(run, "take", text)
     if works_out_a_number(lines, line):
-        return _broke(run, "number", f"{took}, and crashed in working out a number.")
+        noting = ", or in noting it" * bool(parts.targets)
+        return _broke(run, "number", f"{took}, and crashed in working out a number{noting}.")
     if only_keeps_a_record(lines, line):
         text = f"{took}, and crashed in noting how it had found a cell."
         is_sure = feeds_the_answer(lines, line) and _came_to_a_place(run)
@@ -221,5 +238,5 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
         notes = line_at(line).targets or "add" in line_at(line).loads  # Another line queues.
         return _broke(run, None if notes and {*run.lines.pushes} - {line} else "join", text)
     text = f"{took}, and crashed while dealing with the places round it."
-    rule = None if _unset(run) else "join" if of_moves else "keep-out"
-    return _broke(run, rule, text, doubt=not too_far)
+    rule = "join" if of_moves else "keep-out"
+    return None if _unset(run) else _broke(run, rule, text, doubt=not too_far)

@@ -10,6 +10,7 @@ from mazelab.tutor.check.lines import (
     line_at,
     operations,
     returns_a_variable,
+    table_of,
 )
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
@@ -103,7 +104,8 @@ def _stopped(run: Conduct) -> Break | None:
     at_the_goal = turns and turns[-1].entry == run.arrival and not lines.came_round(-1)
     if at_the_goal or (turns and {*recent}.isdisjoint(lines.body) and not lines.takes(recent[-1])):
         where = min(recent, key=lambda where: (where[0] is not lines.home, where[1]))
-        misled = looks_up_number(lines) and run.entries[0].number != 0  # It may walk down to 0.
+        first = run.entries[0].number  # A walk down the numbers may expect the start to have 0.
+        misled = looks_up_number(lines) and first != 0 and f" {first}:" not in line_text(*where)
         text = f"{run.reached()}, but the function never returned."
         return _break(run, None if misled else "answer", text, where)
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
@@ -142,6 +144,7 @@ def _returned_early(run: Conduct) -> Break | None:
             text = f"`{name}` began at {value}, so {run.name(0)} never had its turn."
             return _break(run, "begin", text, lines.ran[tick])
     is_marked = any(w.name in names and w.key == run.problem.goal for w in run.search.writes)
+    is_marked |= run.search.number_name in names & {*map(table_of, line_at(where).lookups)}
     is_unsure = (
         is_marked
         or len(counts) > 1
@@ -153,12 +156,16 @@ def _returned_early(run: Conduct) -> Break | None:
 def _ended_early(run: Conduct, doubt: bool) -> Break:
     """A test such as `head < tail` may be right, and one of its two counts wrong."""
     lines, where = run.lines, run.lines.way_out()
+    late = [run.entries[index] for index in run.waiting(run.search.ticks)]
     if (
         run.turns[-1].tried
         and not lines.came_round(-1)
         and not lines.in_loop(lines.ran[run.entries[-1].joined])
     ):
         where = lines.exit()  # Only a `continue` can bring this loop round.
+    elif late and lines.loop and all(e.joined > lines.last_in_loop for e in late):
+        text = f"{run.took()}, and the loop ended. {late[0].node} joined only after that."
+        return _break(run, "join", text, lines.ran[late[0].joined], doubt)
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
     stepped |= {lines.queue} if any(map(lines.takes, lines.body)) else set()
     is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1

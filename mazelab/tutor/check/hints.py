@@ -77,7 +77,7 @@ HINTS = HABITS | {
         "brings in copies of its own. At what moment does a cell begin to count as seen?"
     ),
     "negative-index": (
-        "The search slips off the top or the left of the maze. Python does not complain, "
+        "The search slips off the top or the left of the maze. Python may not complain, "
         "because to Python an index of -1 means the last one, on the far side."
     ),
     "rows-cols-swapped": (

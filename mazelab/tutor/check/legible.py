@@ -7,7 +7,7 @@ from itertools import pairwise
 from mazelab.tutor.check.conduct import Conduct, Problem
 from mazelab.tutor.check.lines import operations
 from mazelab.tutor.watch.read_code import understood
-from mazelab.tutor.watch.read_values import atoms, is_number
+from mazelab.tutor.watch.read_values import atoms, fields, is_number
 
 
 def is_legible(run: Conduct, problem: Problem) -> bool:
@@ -53,7 +53,7 @@ def _has_another_frame(run: Conduct) -> bool:
 
 
 def _may_be_a_start(run: Conduct) -> bool:
-    numbers = atoms(run.entries[0].item)
+    numbers = atoms([*fields(run.entries[0].item).values()] or run.entries[0].item)
     is_loose = not run.search.reading or len(run.search.reading[0]) != 3  # As in `(r, c, far)`.
     pairs = [*pairwise(numbers)] if len(numbers) > 2 and is_loose else []
     bordered = [(a - 1, b - 1) for a, b in pairwise(numbers) if is_number(a) and is_number(b)]

@@ -44,7 +44,8 @@ def _holds_another(run: Conduct) -> Break | None:
             continue
         whole = atoms(entry.item)
         is_part = is_number(values[0]) and len(held) != len(entry.key)
-        if is_part or held in (whole, *pairwise(whole)):
+        is_route = step > 0 and run.search.reading[:1] == ((-1, 0, "pair"),)
+        if is_part or (held in (whole, *pairwise(whole)) and not is_route):
             return None  # They may hold a part of the cell, or another form of it.
         said = f"{listed([f'`{name}`' for name in names])} held {listed([*map(shown, values)])}"
         wrong = [t for t, a, b in zip(when, values, entry.key, strict=False) if a != b]
@@ -130,6 +131,8 @@ def _is_no_cell(run: Conduct) -> Break | None:
     held = {
         name: value for tick in ticks for name, value in run.search.stored.get(tick, {}).items()
     }
+    if sum(tick in run.search.stored for tick, w in enumerate(lines.ran) if w == where) > 1:
+        return None  # It has taken a marker since.
     if len(names) != 1 or first.node is None or held.get(name := min(names)) == first.node:
         return None
     pieces = first.item, *parts(first.item).values()

@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at, operations, table_of
+from mazelab.tutor.check.missing_numbers import got_no_number
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     blank_table,
-    holds_numbers,
     looks_up_number,
-    read_for_answer,
     stepping,
 )
-from mazelab.tutor.watch.follow_variables import Write
 from mazelab.tutor.watch.read_values import is_number
-from mazelab.tutor.watch.search import Entry
 
 
 def misnumbered(run: Conduct) -> Break | None:
@@ -39,75 +34,6 @@ def misnumbered(run: Conduct) -> Break | None:
             return broken
     is_path = leans_on_them and run.said is not None
     return (_rewritten(run, last) or _begun_wrongly(run, route)) if counted or is_path else None
-
-
-def never_numbered(run: Conduct) -> Break | None:
-    """A table began with one 0, but the start did not get it, or a later cell got no number."""
-    lines, writes = run.lines, run.search.writes
-    for zero in _lone_zeros(run):
-        name, start = zero.name, run.entries[0].key
-        if zero.key not in (start, start[::-1]):
-            sentence = f"In `{name}` it gave 0 to {zero.key}, which is not {run.ends[0]}."
-            if start != run.seeds[0]:
-                sentence = f"The 0 in `{name}` did not go to {run.ends[0]}, {run.seeds[0]}."
-            return Break("number", sentence, 0, lines.ran[zero.tick])
-        later = (write for write in writes if write.tick >= run.turns[0].began)
-        given = {w.key for w in [zero, *later] if w.table is zero.table or w.name == name}
-        in_loop = any(name in line_at(where).loads for where in lines.body)
-        for index, entry in enumerate(run.entries):
-            if given & {entry.key, entry.key[::-1]} or not run.on_time(index):
-                continue
-            is_done = run.went_on(index) and lines.came_round(run.step_of[index])
-            if (in_loop and is_done) or (index == run.arrival and name in read_for_answer(lines)):
-                return _got_no_number(run, entry, name)
-    return None
-
-
-def _lone_zeros(run: Conduct) -> Iterator[Write]:
-    """Each 0 that the set-up gave to one cell of a table, and to no other."""
-    if not run.turns or len(run.seeds) != 1:
-        return
-    start, early = run.entries[0].key, [w for w in run.search.writes if w.tick < run.turns[0].began]
-    early = [
-        *{(write.name, write.key): write for write in early if write.table is not None}.values()
-    ]
-    zeros = [write for write in early if is_number(write.value) and write.value == 0]
-    for zero in zeros:
-        is_a_cell = [*map(type, zero.key)] == [*map(type, start)]
-        is_all = type(zero.table) is dict and sum(other.name == zero.name for other in early) == 1
-        counts = zero.key == start or is_all or holds_numbers(run.lines, zero.name)
-        if is_a_cell and counts and sum(other.name == zero.name for other in zeros) == 1:
-            yield zero
-
-
-def _got_no_number(run: Conduct, entry: Entry, table: str) -> Break:
-    took = f"{run.took_parent_of(entry)}. " if entry.parent >= 0 else ""
-    sentence = f"{took}{entry.node} joined, but it got no number in `{table}`."
-    return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
-
-
-def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
-    """A test that weighs this entry's number plus one turns all away, if it was never given one."""
-    if test is None:
-        return None
-    entry, lines, asked = run.entries[index], run.lines, line_at(test)
-    sums = [line_at(w) for w in lines.body if w[1] <= test[1] and "+" in operations(w)]
-    weighed = (line for line in sums if line is asked or asked.loads & {*line.stores})
-    tables = {table_of(place) for line in weighed for place in line.lookups}
-    for name in sorted(tables & asked.loads):
-        writes = [write for write in run.search.writes if write.name == name]
-        counts = holds_numbers(lines, name) or any(_is_endless(write.value) for write in writes)
-        if not counts or any(len(write.key) != len(entry.key) for write in writes):
-            continue
-        if not any(
-            w.key in (entry.key, entry.key[::-1]) and not _is_endless(w.value) for w in writes
-        ):
-            return _got_no_number(run, entry, name)
-    return None
-
-
-def _is_endless(value: object) -> bool:
-    return is_number(value) and value == math.inf
 
 
 def _plays_no_part(run: Conduct, last: int) -> bool:
@@ -134,7 +60,7 @@ def _left_out(run: Conduct, index: int) -> Break | None:
     table = blank_table(run.lines) if run.said and run.said.moves is not None else ""
     if entry.number is None and parent.number is not None and looks_up_number(run.lines):
         table = run.search.number_name
-    return _got_no_number(run, entry, table) if table else None
+    return got_no_number(run, entry, table) if table else None
 
 
 def _not_one_more(run: Conduct, index: int) -> Break | None:
@@ -171,11 +97,13 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
     name, counter = run.search.number_name, run.search.numbers_in == "counter"
     unset = first.number is None and second.number not in (None, 1)
     if unset and (second.number == excess + 1 or second.number > 2):
+        if run.search.numbers_in == "table":
+            return got_no_number(run, first, name)
         sentence = f"{second.node} is one move from {start}, but its number was {second.number}."
         return _at(run, route[1], sentence)
     rejoined = any(entry.node == first.node for entry in run.entries[1:])
     if first.number is None and rejoined and excess < 0 and looks_up_number(run.lines):
-        return _got_no_number(run, first, name)
+        return got_no_number(run, first, name)
     if first.number is None or first.numbered is None or not excess:
         return None
     if run.gave_up and first.number > 1:  # Too high a count does not read as "no route".

@@ -16,11 +16,13 @@ from mazelab.tutor.check.endings import ending
 from mazelab.tutor.check.legible import is_legible
 from mazelab.tutor.check.lines import CONSTANTS, filled_by, line_at, operations
 from mazelab.tutor.check.misreading import misread
+from mazelab.tutor.check.missing_numbers import never_numbered, unnumbered
 from mazelab.tutor.check.neighbour_loop import lost_at
-from mazelab.tutor.check.numbering import misnumbered, never_numbered, unnumbered
+from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.trails import broken_trail
 from mazelab.tutor.run.call import shown
+from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
 
@@ -132,6 +134,8 @@ def _take(run: Conduct) -> Break | None:
                 sentence = f"{run.name(later[0])} was put in place of {entry.node}, not behind it."
                 return Break("join", sentence, step, where)
             sentence = f"{entry.node} was thrown out of the queue before it had had its turn."
+            if run.lines.queue in line_at(where).indices and not run.lines.takes(where):
+                sentence = f"{entry.node} was passed over, and never had its turn."
             return Break("take", sentence, step, where)
     return None
 
@@ -144,6 +148,9 @@ def _no_next_level(run: Conduct) -> Break | None:
     if not line_at(where).loops or len(line_at(where).loads) != 1:
         return None
     (name,) = line_at(where).loads
+    looped = filter(run.lines.in_loop, run.lines.ran)
+    if any(where[0].co_name in line_at(each).loads for each in looped):
+        return None  # A call hands it on.
     if run.lines.refills(name) or (run.lines.is_top(where) and not run.lines.gathers_in_vain()):
         return None
     return Break("take", f"No line in the loop puts the next level in `{name}`.", 1, where)
@@ -156,6 +163,7 @@ def _took_two(run: Conduct, step: int) -> bool:
     return (
         lines[0] != lines[1]
         and run.lines.in_loop(lines[0])
+        and not understood(run.lines.home).is_recursive
         and not run.went_on(before.entry)
         and not run.lines.came_round(step - 1)
     )
@@ -230,11 +238,11 @@ def _intruder(run: Conduct) -> Break | None:
         return None
     node, source = run.entries[index].node, run.entries[run.entries[index].parent].node
     if node is None:
-        model = shown(run.entries[0].item)
-        if model == run.name(index):  # As two objects with no `__repr__` are.
+        model, name = run.show(run.entries[0].item), run.name(index)
+        if model == name:  # As two objects with no `__repr__` are.
             return _joined(run, index, "An entry joined whose parts are unlike the first one's.")
         flaw = "not a cell" if _is_bare(run.entries[0]) else f"unlike the first entry, {model}"
-        return _joined(run, index, f"{run.name(index)} joined, which is {flaw}.")
+        return _joined(run, index, f"{name[0].upper()}{name[1:]} joined, which is {flaw}.")
     if node == source:
         item, first = run.entries[index].item, run.entries[0].item
         if type(item) is type(first) is list and len(item) > len(first):

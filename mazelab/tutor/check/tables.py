@@ -83,7 +83,8 @@ def is_the_mark(lines: Landmarks, where: Where) -> bool:
         return False  # The queue is its own record.
     others = [other for other in lines.body if other != where]
     filled = {name for other in others for name in filled_by(other)}
-    queues = lines.queue in filled or any(line_at(other).loads & PUSHES for other in others)
+    adding = (line.loads & PUSHES or line.grows(lines.queue) for line in map(line_at, others))
+    queues = lines.queue in filled or any(adding)
     queues &= lines.queue not in filled_by(where) or "add" in line_at(where).loads
     return bool(filled_by(where)) and queues and not filled & _tested(lines) - {lines.queue}
 

@@ -111,7 +111,7 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
             continue
         if own[1:] and own[-1].tick >= run.turns[entry.step].ended:
             return _changed(run, entry, own)
-        gave = f"it put {shown(own[-1].value)}" if own else "it put nothing"
+        gave = f"it put {run.show(own[-1].value)}" if own else "it put nothing"
         sentence = f"{run.took_parent_of(entry)}, and found {entry.node}. "
         sentence += f"In `{name}`, {gave} for {entry.node}."
         return Break(
@@ -127,8 +127,8 @@ def _changed(run: Conduct, entry: Entry, writes: list[Write]) -> Break:
     first, last = writes[0], writes[-1]
     step = run.dequeues_by(last.tick)
     sentence = (
-        f"`{last.name}` held {shown(first.value)} for {entry.node}, "
-        f"but dequeue {step} changed that to {shown(last.value)}."
+        f"`{last.name}` held {run.show(first.value)} for {entry.node}, "
+        f"but dequeue {step} changed that to {run.show(last.value)}."
     )
     if any(
         other.node == entry.node and other.step == step - 1 > entry.step for other in run.entries
@@ -146,6 +146,7 @@ def _links(run: Conduct) -> list[Write]:
     """What the loop's one line that notes a cell against a cell wrote, if the answer uses that."""
     lines, keys = run.lines, {entry.key for entry in run.entries}
     writes = [w for w in run.search.writes if lines.ran[w.tick] in lines.body and w.value]
+    keys |= {key[::-1] for key in keys}
     pairs = [w for w in writes if atoms(w.value) in keys and len(w.key) == 2]
     places = {lines.ran[write.tick] for write in pairs}
     if len(places) != 1:

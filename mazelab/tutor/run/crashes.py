@@ -33,8 +33,8 @@ _HINTS = {
         "Compare the arguments in that call with those in the function's `def`."
     ),
     "truth value of an array": "`and` and `or` do not work on whole arrays. Use & and |.",
-    "unpack": "The names on the left do not match what is on the right. What is in each entry?",
-    "pop from (an )?empty": "It took from the queue when nothing was waiting.",
+    "unpack": "A value did not split into the parts that were expected. What was that value?",
+    "pop from (an )?empty": "It tried to take from something that was empty.",
     "^IndexError": "An index went past the end. Test an index before you look it up.",
     "^KeyError": "That key is not in the dict or the set at the moment when it is needed.",
 }

@@ -109,10 +109,15 @@ def _in_entries(search: Search, in_maze: bool) -> Iterator[_Column]:
         alone = sum(is_number(part) for part in rows[-1].values()) in (1, 3)
         is_answer = name in _returned(search) or (alone and search.kind != "priority")
         sure = bool(_NAMES.search(name)) or (in_maze and is_answer)
-        held = [
-            (v, e.joined) if is_number(v) else None for v, e in zip(values, entries, strict=True)
-        ]
+        held = [_given(search, at, key, v) if is_number(v) else None for at, v in enumerate(values)]
         yield _Column("entry", name if name.isidentifier() else "", held, sure)
+
+
+def _given(search: Search, index: int, key: Any, number: Any) -> Held:
+    """As its entry joined; or, where each part has a queue of its own, as it joined that."""
+    own = search.histories[key : key + 1] if type(key) is int else []
+    stays = (stay for history in own for stay in history.stays[index : index + 1])
+    return number, next((s.joined for s in stays if s.item is number), search.entries[index].joined)
 
 
 def _is_in_node(entries: list[Entry], rows: list[dict[Any, Any]], key: Any) -> bool:

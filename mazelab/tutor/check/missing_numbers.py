@@ -1,0 +1,85 @@
+"""Find a cell that joined the queue, but got no number in the table that keeps them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+
+from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.lines import Where, line_at, operations, table_of
+from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.tables import (
+    holds_numbers,
+    read_for_answer,
+)
+from mazelab.tutor.watch.follow_variables import Write
+from mazelab.tutor.watch.read_values import is_number
+from mazelab.tutor.watch.search import Entry
+
+
+def never_numbered(run: Conduct) -> Break | None:
+    """A table began with one 0, but the start did not get it, or a later cell got no number."""
+    lines, writes = run.lines, run.search.writes
+    for zero in _lone_zeros(run):
+        name, start = zero.name, run.entries[0].key
+        if zero.key not in (start, start[::-1]):
+            sentence = f"In `{name}` it gave 0 to {zero.key}, which is not {run.ends[0]}."
+            if start != run.seeds[0]:
+                sentence = f"The 0 in `{name}` did not go to {run.ends[0]}, {run.seeds[0]}."
+            return Break("number", sentence, 0, lines.ran[zero.tick])
+        later = (write for write in writes if write.tick >= run.turns[0].began)
+        given = {w.key for w in [zero, *later] if w.table is zero.table or w.name == name}
+        in_loop = any(name in line_at(where).loads for where in lines.body)
+        for index, entry in enumerate(run.entries):
+            if given & {entry.key, entry.key[::-1]} or not run.on_time(index):
+                continue
+            is_done = run.went_on(index) and lines.came_round(run.step_of[index])
+            if (in_loop and is_done) or (index == run.arrival and name in read_for_answer(lines)):
+                return got_no_number(run, entry, name)
+    return None
+
+
+def _lone_zeros(run: Conduct) -> Iterator[Write]:
+    """Each 0 that the set-up gave to one cell of a table, and to no other."""
+    if not run.turns or len(run.seeds) != 1:
+        return
+    start, began = run.entries[0].key, run.turns[0].began
+    latest = {(w.name, w.key): w for w in run.search.writes if w.tick < began}
+    early = [write for write in latest.values() if write.table is not None]
+    zeros = [write for write in early if is_number(write.value) and write.value == 0]
+    for zero in zeros:
+        is_a_cell = [*map(type, zero.key)] == [*map(type, start)]
+        is_all = type(zero.table) is dict and sum(other.name == zero.name for other in early) == 1
+        counts = zero.key == start or is_all or holds_numbers(run.lines, zero.name)
+        if is_a_cell and counts and sum(other.name == zero.name for other in zeros) == 1:
+            yield zero
+
+
+def got_no_number(run: Conduct, entry: Entry, table: str) -> Break:
+    took = f"{run.took_parent_of(entry)}. " if entry.parent >= 0 else ""
+    sentence = f"{took}{entry.node} joined, but it got no number in `{table}`."
+    return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
+
+
+def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
+    """A test that weighs this entry's number plus one turns all away, if it was never given one."""
+    if test is None:
+        return None
+    entry, lines, asked = run.entries[index], run.lines, line_at(test)
+    sums = [line_at(w) for w in lines.body if w[1] <= test[1] and "+" in operations(w)]
+    weighed = (line for line in sums if line is asked or asked.loads & {*line.stores})
+    tables = {table_of(place) for line in weighed for place in line.lookups}
+    for name in sorted(tables & asked.loads):
+        writes = [write for write in run.search.writes if write.name == name]
+        counts = holds_numbers(lines, name) or any(_is_endless(write.value) for write in writes)
+        if not counts or any(len(write.key) != len(entry.key) for write in writes):
+            continue
+        if not any(
+            w.key in (entry.key, entry.key[::-1]) and not _is_endless(w.value) for w in writes
+        ):
+            return got_no_number(run, entry, name)
+    return None
+
+
+def _is_endless(value: object) -> bool:
+    return is_number(value) and value == math.inf
