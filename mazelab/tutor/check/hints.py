@@ -6,8 +6,8 @@ RULES = {
     "join": "lets every open, unseen neighbour of the cell that it took join the queue",
     "keep-out": "lets only the open, unseen neighbours of the cell that it took join the queue",
     "number": (
-        "gives the start 0, and a cell one more than the cell that found it, "
-        "be that as a number, a path or a parent"
+        "gives the start 0, and a cell one more than the cell that found it. "
+        "Paths and parents must agree with that"
     ),
     "stop": (
         "goes on until it has the goal or the queue is empty, and knows the goal when it meets it"
