@@ -205,6 +205,28 @@ def bfs(grid, start, goal):
                 seen.add(near)
                 queue.append(Point(*near, point.moves + 1))
 """
+OLDEST_KEY = """
+def bfs(grid, start, goal):
+    waiting, done = {start: 0}, set()
+    while waiting:
+        cell = next(iter(waiting))
+        moves = waiting.pop(cell)
+        if cell == goal:
+            return moves
+        done.add(cell)
+        for near in neighbours(grid, cell):
+            if near not in done and near not in waiting:
+                waiting[near] = moves + 1
+"""
+SHELLS = """
+def bfs(grid, start, goal):
+    shell, ball, radius = {start}, set(), 0
+    while shell and goal not in shell:
+        ball |= shell
+        shell = {near for cell in shell for near in neighbours(grid, cell)} - ball
+        radius += 1
+    return radius if shell else None
+"""
 NAMED = """
 Place = namedtuple("Place", "row col moves")
 def bfs(grid, start, goal):
@@ -249,6 +271,7 @@ def test_the_replay_takes_cells_in_the_order_of_our_own_search(source):
         (TWO_LISTS, "moves + 1", "moves + 2", "number", "counts.append", "gave it 2"),
         (TWO_LISTS, "cells.append", "start.append", "join", "start.append", "the crash came"),
         (POINTS, "Point(*near,", "Point(seen, near[1],", "keep-out", "Point(seen", "unlike"),
+        (OLDEST_KEY, "moves + 1", "moves + 2", "number", "moves + 2", "gave it 2"),
         (TICKETS, "walked + 1", "walked", "number", "heappush", "gave it 0"),
     ],
 )
@@ -260,6 +283,7 @@ def test_a_slip_gets_its_rule(source, old, new, rule, line, sentence):
     ("source", "old", "new"),
     [
         (THREE_ARRAYS, "rows[tail] = near[0]", "pass"),
+        (SHELLS, "radius += 1", "radius += 2"),
         (YIELDS, "cell == goal", "moves == goal"),
         (NAMED, "row col moves", "col row moves"),
         (NAMED, "Place(*start, 0)", "Place(*goal, 0)"),

@@ -135,7 +135,7 @@ def check_edit(name, old, new):
         # The start, left out or mistaken.
         ("copy-the-path", "put([start])\n    pass", "begin", "before (0, 0) had joined"),
         ("simple-queue", "(start, 0))\n    pass", "begin", "before (0, 0) had joined"),
-        ("parents", "start = {start: None}", "begin", "began with {(0, 0): None}"),
+        ("parents", "start = {start: None}", "begin", "began with a dict"),
         ("edge-to", "add(self.source)\n        pass", None, "was not marked in `marked`"),
         ("none-table-2", "[start[0]][start[0]] = 0", "number", "gave 0 to (0, 0), which is not"),
     ],

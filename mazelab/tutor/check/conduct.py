@@ -91,11 +91,13 @@ class Conduct:
         return self.show(self.entries[entry].item) if node is None else str(node)
 
     def show(self, value: Any) -> str:
-        """A set, a deque or the queue may have changed since we saw it, so tell only its kind."""
-        boxes = {id(history.box) for history in self.search.histories}
-        inner = [*parts(value).values()]
-        for part in [value, *inner, *(part for each in inner for part in parts(each).values())]:
-            if type(part) in (set, deque) or id(part) in boxes:
+        """A set, a table or the queue may have changed since we saw it, so tell only its kind."""
+        boxes, found = {id(history.box) for history in self.search.histories}, [value]
+        for _ in range(3):
+            found += [part for each in found for part in parts(each).values()]
+        for part in found:
+            is_a_table = type(part) is dict and not parts(part)
+            if type(part) in (set, deque) or is_a_table or id(part) in boxes:
                 return f"{'' if part is value else 'something with '}a {type(part).__name__}"
         return shown(value)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from itertools import groupby
 
@@ -228,6 +229,7 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
         return _broke(run, "join", text, doubt=key not in unseen)
     no_room = name == run.lines.queue and all(run.lawful) and len(seen) == len(run.entries)
     of_moves = bool(key) and not is_written and shape[1:] in ((), (2,))
+    of_moves &= shape in ((4,), (5,)) or shape != (math.prod(run.problem.shape),)  # A flat grid.
     too_far = isinstance(run.outcome.error, IndexError) and not (no_room or of_moves)
     line = run.lines.exit()
     if not too_far and is_the_mark(run.lines, line):

@@ -7,6 +7,7 @@ from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.lines import (
     Where,
     guards_a_return,
+    indexes,
     line_at,
     operations,
     returns_a_variable,
@@ -19,11 +20,13 @@ from mazelab.tutor.check.tables import (
     is_counted_afterwards,
     lacks_the_start,
     looks_up_number,
+    returns_a_count,
 )
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
+from mazelab.tutor.watch.search import Entry
 
 _STUCK = 500  # So many lines with no dequeue show that a loop has stopped taking entries.
 
@@ -68,10 +71,11 @@ def _answer(run: Conduct, doubt: bool) -> Break:
         if "-" in operations(where) and "len" not in line_at(where).loads:
             return _break(run, None, text, where)  # It may count from 1, and have left that out.
     # A variable that is handed back as it stands may hold a count that we failed to follow.
-    is_count = returns_a_variable(where) and is_number(run.outcome.value)
-    is_count = is_count and not is_counted_afterwards(lines, *line_at(where).loads)
+    is_plain = returns_a_variable(where) or returns_a_count(lines, where)
+    is_count = is_plain and is_number(run.outcome.value)
+    is_count = is_count and not any(is_counted_afterwards(lines, n) for n in line_at(where).loads)
     is_unsure = (is_count and not run.is_numbered) or (
-        has_an_unread_list(lines) and not run.gave_up
+        has_an_unread_list(lines) and (indexes(where) or not run.gave_up)
     )
     is_unsure |= run.gave_up and lines.leaves_the_goal_to_a_call()
     return _break(run, None if run.found and is_unsure else "answer", text, where, doubt)
@@ -153,6 +157,12 @@ def _returned_early(run: Conduct) -> Break | None:
     return _break(run, None if is_unsure else "stop", text, where)
 
 
+def _joined_below_the_loop(run: Conduct, entry: Entry) -> bool:
+    """Not so a whole new level, whose loop may be in a helper."""
+    is_a_level = run.lines.queue in line_at(run.lines.ran[entry.joined]).stores
+    return entry.joined > run.lines.last_in_loop and not is_a_level
+
+
 def _ended_early(run: Conduct, doubt: bool) -> Break:
     """A test such as `head < tail` may be right, and one of its two counts wrong."""
     lines, where = run.lines, run.lines.way_out()
@@ -163,7 +173,7 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
         and not lines.in_loop(lines.ran[run.entries[-1].joined])
     ):
         where = lines.exit()  # Only a `continue` can bring this loop round.
-    elif late and lines.loop and all(e.joined > lines.last_in_loop for e in late):
+    elif late and lines.loop and all(_joined_below_the_loop(run, entry) for entry in late):
         text = f"{run.took()}, and the loop ended. {late[0].node} joined only after that."
         return _break(run, "join", text, lines.ran[late[0].joined], doubt)
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}

@@ -68,7 +68,7 @@ def _names_of_the_cell(lines: Landmarks) -> list[str]:
         orders = ([*pair.groups()] for pair in pairs if pair and {*pair.groups()} <= taken)
         order = next(orders, [*taken] * (len(taken) == 1))
         below = lines.taking(0)[1] + 1
-    taken = once & {name for name, where in stores if where[1] < below}
+    taken = once & {name for name, where in stores if lines.taking(0)[1] <= where[1] < below}
     taken -= {name for name, where in stores if lines.in_inner_loop(where)}
     names = [name for name in dict.fromkeys(order) if name in taken]
     onward = [*filter(lines.in_inner_loop, lines.body)] or lines.pushes

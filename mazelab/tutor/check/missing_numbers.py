@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
+from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at, operations, table_of
+from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, table_of
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     holds_numbers,
@@ -67,11 +67,16 @@ def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
         return None
     entry, lines, asked = run.entries[index], run.lines, line_at(test)
     sums = [line_at(w) for w in lines.body if w[1] <= test[1] and "+" in operations(w)]
-    weighed = (line for line in sums if line is asked or asked.loads & {*line.stores})
+    weighed = [line for line in sums if line is asked or asked.loads & {*line.stores}]
     tables = {table_of(place) for line in weighed for place in line.lookups}
     for name in sorted(tables & asked.loads):
         writes = [write for write in run.search.writes if write.name == name]
         counts = holds_numbers(lines, name) or any(_is_endless(write.value) for write in writes)
+        counts |= any(
+            name in filled_by(w) and line_at(w).sources == {*line.stores}
+            for w in lines.body
+            for line in weighed
+        )
         if not counts or any(len(write.key) != len(entry.key) for write in writes):
             continue
         if not any(
@@ -81,5 +86,6 @@ def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
     return None
 
 
-def _is_endless(value: object) -> bool:
-    return is_number(value) and value == math.inf
+def _is_endless(value: Any) -> bool:
+    """As infinity is, and the large numbers that stand for it."""
+    return is_number(value) and bool(value >= 9999)

@@ -60,6 +60,11 @@ def stepping(lines: Landmarks) -> Where | None:
     return next(((lines.home, n) for n, line in own if name in line.loads & {*line.stores}), None)
 
 
+def returns_a_count(lines: Landmarks, where: Where) -> bool:
+    """Whether it hands back a counter of the loop, and does no sum with it."""
+    return bool(line_at(where).loads & _counters(lines)) and not operations(where) & _SUMS
+
+
 def is_counted_afterwards(lines: Landmarks, name: str) -> bool:
     """Whether this variable is made after the search, from nothing but itself and constants."""
     own = understood(lines.home).lines.items()
