@@ -81,7 +81,14 @@ def test_a_row_is_not_taken_for_a_column_however_the_two_are_worked_out(making):
         ("parents", "] = current", "] = start", "number", "= start", "put (0, 0) for (0, 2)"),
         ("parents", "] = current", "] = nxt", "number", "= nxt", "put (0, 1) for (0, 1)"),
         ("parents", LINK, "came_from[current] = nxt", "number", "= nxt", "changed that to (0, 1)"),
-        ("parents", "{start: None}", "{}", None, "put(start)", "not marked in `came_from`"),
+        (
+            "parents",
+            "{start: None}",
+            "{}",
+            "keep-out",
+            "put(nxt)",
+            "not been marked in `came_from`",
+        ),
         ("nodes", "(near, node)", "(near, None)", "number", "Node(near", "whose `parent` is None"),
         (
             "nodes",

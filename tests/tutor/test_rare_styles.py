@@ -267,7 +267,7 @@ def test_the_replay_takes_cells_in_the_order_of_our_own_search(source):
         (COLOURS, "far[cell] + 1", "far[grid] + 1", "number", "far[grid]", "working out"),
         (CALL_A_LEVEL, "return spread(grid, outer", "# ", "take", "in level:", "the next level"),
         (CALL_AN_ENTRY, "return -1", "return 0", "answer", "return", "ended without reaching"),
-        (TWO_LISTS, "counts.pop(0)", "counts[0]", "number", "counts[0]", "was 0 for (0, 0), and 0"),
+        (TWO_LISTS, "counts.pop(0)", "counts[0]", "take", "counts[0]", "nothing ever leaves"),
         (TWO_LISTS, "moves + 1", "moves + 2", "number", "counts.append", "gave it 2"),
         (TWO_LISTS, "cells.append", "start.append", "join", "start.append", "the crash came"),
         (POINTS, "Point(*near,", "Point(seen, near[1],", "keep-out", "Point(seen", "unlike"),

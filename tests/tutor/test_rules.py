@@ -146,7 +146,7 @@ def test_a_cell_that_is_run_again_gets_the_same_rule():
     assert places == [("join", "if beside in distance:")] * 2
 
 
-def test_a_list_that_changes_while_it_waits_gets_no_rule_and_no_false_step():
+def test_a_list_that_changes_while_it_waits_is_a_wrong_path_and_gets_no_false_step():
     def sharing(grid, start, goal):
         paths, seen = [[start]], set()
         while paths:
@@ -162,7 +162,7 @@ def test_a_list_that_changes_while_it_waits_gets_no_rule_and_no_false_step():
                         paths.append(path)
 
     report = ml.check(sharing, maze=drawn("S..G"))
-    assert report.rule is None and "changed while it waited" in report.hint
+    assert report.rule == "number" and "changed while it waited" in report.hint
     assert [step.cell for step in report.trace] == [(0, 0), (0, 1)]
 
 

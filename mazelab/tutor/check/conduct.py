@@ -11,6 +11,8 @@ from typing import Any
 from mazelab.core.maze import Maze
 from mazelab.core.search import neighbours_in
 from mazelab.tutor.check.landmarks import Landmarks
+from mazelab.tutor.check.lines import Where
+from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.answers import Answer, answer_in, whole
 from mazelab.tutor.watch.read_values import parts
@@ -85,6 +87,16 @@ class Conduct:
         went_on = bool(self.turns) and self.lines.came_round(0)
         return went_on and (in_table or (joins and number in (0, None)))
 
+    def broke(
+        self, rule: str | None, sentence: str, where: Where | None = None, doubt: bool = False
+    ) -> Break:
+        """In its last step. The line is the one that it crashed on, unless another is given."""
+        return Break(rule, sentence, len(self.turns), where or self.outcome.where, doubt)
+
+    def broke_as(self, entry: Entry, rule: str | None, sentence: str, doubt: bool = False) -> Break:
+        """At the line where this entry joined."""
+        return Break(rule, sentence, entry.step + 1, self.lines.ran[entry.joined], doubt)
+
     def name(self, entry: int) -> str:
         """Its node; or the item itself, if that cannot be read as one."""
         node = self.entries[entry].node
@@ -92,13 +104,12 @@ class Conduct:
 
     def show(self, value: Any) -> str:
         """A set, a table or the queue may have changed since we saw it, so tell only its kind."""
-        boxes, found = {id(history.box) for history in self.search.histories}, [value]
-        for _ in range(3):
-            found += [part for each in found for part in parts(each).values()]
-        for part in found:
+        boxes = {id(history.box) for history in self.search.histories}
+        for part, depth in (found := [(value, 0)]):
             is_a_table = type(part) is dict and not parts(part)
             if type(part) in (set, deque) or is_a_table or id(part) in boxes:
                 return f"{'' if part is value else 'something with '}a {type(part).__name__}"
+            found += [(each, depth + 1) for each in parts(part).values() if depth < 3]
         return shown(value)
 
     def beside(self, entry: int) -> list[Any]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from itertools import groupby
 
 from mazelab.core.maze import within
@@ -26,26 +25,12 @@ from mazelab.tutor.check.tables import (
     only_keeps_a_record,
     works_out_a_number,
 )
+from mazelab.tutor.check.unset import is_misnamed, unset, wanted_variable
 from mazelab.tutor.watch.read_code import understood
 
 
 def crash(run: Conduct) -> Break | None:
-    return _has_no_cell(run) or (_in_a_step(run) if run.turns else _before_any_step(run))
-
-
-def _has_no_cell(run: Conduct) -> Break | None:
-    """The goal test lacks a variable that the way to the neighbours needs as well."""
-    lines, name, line = run.lines, _unset(run), run.lines.exit()
-    if not (name and run.entries and lines.is_goal_test(line)) or lines.is_top(line):
-        return None
-    below = [line_at(where) for where in lines.body if where[1] > line[1]]
-    if not any(o.loops and name in o.loads for o in below) or any(name in o.stores for o in below):
-        return None
-    return _broke(run, "take", f"`{name}` was used before any entry had been put in it.")
-
-
-def _broke(run: Conduct, rule: str | None, text: str, doubt: bool = False) -> Break:
-    return Break(rule, text, len(run.turns), run.outcome.where, doubt)
+    return wanted_variable(run) or (_in_a_step(run) if run.turns else _before_any_step(run))
 
 
 def _before_any_step(run: Conduct) -> Break | None:
@@ -54,8 +39,8 @@ def _before_any_step(run: Conduct) -> Break | None:
         return None
     if uncalled := next(filter(lines.only_names_a_take, lines.ran), None):
         method = min(line_at(uncalled).loads & TAKES)
-        return Break(
-            "take", f"`{method}` was named but not called, so nothing was taken.", 0, uncalled
+        return run.broke(
+            "take", f"`{method}` was named but not called, so nothing was taken.", uncalled
         )
     if lines.loop is None and (waiting or lines.was_looping()):
         return None  # There is no loop, or the one that it crashed in may be the search.
@@ -64,15 +49,15 @@ def _before_any_step(run: Conduct) -> Break | None:
     if line_at(line).returns and not looped:
         return None  # An early answer, or a line that has strayed out of a helper.
     if not looped and "==" in operations(line) and guards_a_return(line):
-        return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
+        return run.broke("stop", "It crashed in deciding whether to end, before a dequeue.")
     if not looped or (run.search.name and not waiting and not removes(line)):
-        return _broke(run, "begin", "It crashed before its search had begun.")
+        return run.broke("begin", "It crashed before its search had begun.")
     if not lines.in_loop(line):
-        return Break("stop", "It left its loop without a dequeue, and then crashed.", 0, looped[-1])
-    if lines.is_top(line) and _lacks_its_set_up(run):
-        return _broke(run, "begin", "It crashed before its search had begun.")
+        return run.broke(
+            "stop", "It left its loop without a dequeue, and then crashed.", looped[-1]
+        )
     if lines.is_top(line) and not line_at(line).loops:
-        return _broke(run, "stop", "It crashed in deciding whether to enter its loop.")
+        return run.broke("stop", "It crashed in deciding whether to enter its loop.")
     if line not in lines.body or sum(map(lines.is_top, looped)) > 1:
         return None  # It has got further than we have seen.
     if not run.search.name and any(line_at(w).loops for w in looped[:-1]):
@@ -84,18 +69,18 @@ def _before_any_step(run: Conduct) -> Break | None:
         return None  # From something that we did not take for its queue.
     if waiting and lines.only_fills_its_queue():
         text = f"Its loop never takes from `{lines.queue}`. {waiting} when it crashed."
-        return _broke(run, "take", text)
+        return run.broke("take", text)
     if lines.decides(line) and not lines.fetches(line):
-        return _broke(run, "stop", "It crashed in deciding whether to end, before a dequeue.")
+        return run.broke("stop", "It crashed in deciding whether to end, before a dequeue.")
     if not lines.fetches(line) and any(_will_take(lines, w) for w in lines.body if w[1] > line[1]):
         if works_out_a_number(lines, line):
-            return _broke(run, "number", "It crashed in counting, before its first dequeue.")
+            return run.broke("number", "It crashed in counting, before its first dequeue.")
         heads_a_loop = any(loop.lines[0] == line[1] for loop in flow(line[0]).loops)
         if not (heads_a_loop or line_at(line).loops or "len" in line_at(line).loads):
             return None
     if line_at(line).unpacks and "unpack" in str(run.outcome.error) and not removes(line):
         return None  # The entry may be wrong, and the line right.
-    return _broke(run, "take", "The first pass of the loop crashed before it had taken an entry.")
+    return run.broke("take", "The first pass of the loop crashed before it had taken an entry.")
 
 
 def _got_nothing(run: Conduct) -> Break | None:
@@ -107,27 +92,13 @@ def _got_nothing(run: Conduct) -> Break | None:
             and run.lines.in_loop(where)
             and run.lines.uses_queue(where)
         ):
-            return Break("take", f"`{min(stored)}` got None, and not {run.name(0)}.", 0, where)
+            return run.broke("take", f"`{min(stored)}` got None, and not {run.name(0)}.", where)
     return None
 
 
 def _will_take(lines: Landmarks, where: Where) -> bool:
     may_be_the_queue = lines.uses_queue(where) if lines.queue else line_at(where).loops
     return lines.fetches(where) and may_be_the_queue
-
-
-def _unset(run: Conduct) -> str:
-    """The variable for want of which it crashed, if any."""
-    error = run.outcome.error
-    found = type(error) in (NameError, UnboundLocalError) and re.search(r"'(\w+)'", str(error))
-    return found[1] if found else ""
-
-
-def _lacks_its_set_up(run: Conduct) -> bool:
-    """Whether it crashed for want of a variable that the loop's body expects to find ready."""
-    name, uses = _unset(run), (line_at(where) for where in run.lines.body[1:])
-    first = next((line for line in uses if name in {*line.loads, *line.stores}), None)
-    return first is not None and name in first.loads
 
 
 def _moves_on(where: Where) -> bool:
@@ -162,49 +133,47 @@ def _in_a_step(run: Conduct) -> Break | None:
     peeks = lines.decides(line) and not line_at(line).loops  # As `if queue[head] == goal` does.
     if not is_past and ((line == lines.taking(-1) and not (builds or peeks)) or lines.takes(line)):
         if not came_round:
-            return _broke(run, "take", f"{took}, and crashed as it did so.")
+            return run.broke("take", f"{took}, and crashed as it did so.")
         if not waiting:
-            return _broke(run, "stop", "The queue was empty, but it tried to take from it.")
-        return _broke(run, "take", f"It crashed in taking an entry, while {waiting}.")
+            return run.broke("stop", "The queue was empty, but it tried to take from it.")
+        return run.broke("take", f"It crashed in taking an entry, while {waiting}.")
 
     if line_at(line).returns or is_past:
         exhausted = lines.finished_last_step() and not waiting
         if run.found or exhausted:
             text = f"{run.reached()}, and then the function crashed before it had an answer."
-            return _broke(run, "answer", text, not (run.arrival in run.step_of or exhausted))
+            return run.broke("answer", text, doubt=not (run.arrival in run.step_of or exhausted))
         if understood(lines.home).is_recursive and lines.home.co_name in line_at(line).loads:
             return None  # It was about to go on.
-        return Break(
-            "stop", f"{run.ended_early()} Then it crashed.", len(run.turns), lines.way_out()
-        )
+        return run.broke("stop", f"{run.ended_early()} Then it crashed.", lines.way_out())
     if lines.decides(line):
         rule = None if _has_no_fields(run) else "stop"
-        return _broke(run, rule, f"{took}, and then it crashed in deciding whether to end.")
+        return run.broke(rule, f"{took}, and then it crashed in deciding whether to end.")
     parts, early = line_at(line), not (came_round or turn.tried or lines.in_inner_loop(line))
     if early and _moves_on(line) and not any(map(_moves_on, lines.ran[turn.began : -1])):
         text = f"It looked at {run.name(turn.entry)}, but crashed before it had taken it."
-        return _broke(run, "take", text)
+        return run.broke("take", text)
     if works_out_a_number(lines, line):
         noting = ", or in noting it" * bool(parts.targets)
-        return _broke(run, "number", f"{took}, and crashed in working out a number{noting}.")
+        return run.broke("number", f"{took}, and crashed in working out a number{noting}.")
     if only_keeps_a_record(lines, line):
         text = f"{took}, and crashed in noting how it had found a cell."
         is_sure = feeds_the_answer(lines, line) and _came_to_a_place(run)
-        return _broke(run, "number", text) if is_sure else None
+        return run.broke("number", text) if is_sure else None
     if came_round:
         return None
     tested = any(map(lines.is_goal_test, lines.during(-1)))
     if turn.entry == run.arrival and tested and not lines.raised_a_flag():
-        return _broke(run, "stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
+        return run.broke("stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
     if early and parts.stores:
         taking = line_at(lines.taking(-1))
         picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1
         others = parts.loads - {"len", *taking.stores, *parts.stores}
         unpacks = picks or (parts.loads & {*taking.stores} and not others)
         if unpacks and not {"BUILD_TUPLE", "BUILD_LIST"} & operations(line):
-            return _broke(run, "take", f"{took}, and crashed in reading that entry.")
+            return run.broke("take", f"{took}, and crashed in reading that entry.")
         if parts.loads & taking.loads & {"pop", "popleft"}:
-            return _broke(run, "take", f"{took}, and crashed in taking from a second queue.")
+            return run.broke("take", f"{took}, and crashed in taking from a second queue.")
         if "CALL" not in operations(line):
             return None  # It had not come to the neighbours.
     inner = [where[1] for where in lines.body if lines.in_inner_loop(where)]
@@ -224,21 +193,21 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
     if is_a_grid and len(key) == 2 and "bordered" not in run.search.reading:
         lookup = f"`{name}[{key[0]}][{key[1]}]`"
         if not within(key, run.problem.shape):
-            return _broke(run, "keep-out", f"{took}. It looked up {lookup}, outside the maze.")
+            return run.broke("keep-out", f"{took}. It looked up {lookup}, outside the maze.")
         text = f"{took}. {key} is in the maze, but there is no {lookup}."
-        return _broke(run, "join", text, doubt=key not in unseen)
+        return run.broke("join", text, doubt=key not in unseen)
     no_room = name == run.lines.queue and all(run.lawful) and len(seen) == len(run.entries)
     of_moves = bool(key) and not is_written and shape[1:] in ((), (2,))
     of_moves &= shape in ((4,), (5,)) or shape != (math.prod(run.problem.shape),)  # A flat grid.
     too_far = isinstance(run.outcome.error, IndexError) and not (no_room or of_moves)
     line = run.lines.exit()
     if not too_far and is_the_mark(run.lines, line):
-        rule = None if _unset(run) not in {"", *filled_by(line)} else "keep-out"
-        return _broke(run, rule, f"{took}, and crashed before this line had marked a cell as seen.")
+        rule = "keep-out" if unset(run) in {"", *filled_by(line)} or is_misnamed(run) else None
+        return run.broke(rule, f"{took}, and crashed before this line had marked a cell as seen.")
     if unseen and not too_far:
         text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."
         notes = line_at(line).targets or "add" in line_at(line).loads  # Another line queues.
-        return _broke(run, None if notes and {*run.lines.pushes} - {line} else "join", text)
+        return run.broke(None if notes and {*run.lines.pushes} - {line} else "join", text)
     text = f"{took}, and crashed while dealing with the places round it."
     rule = "join" if of_moves else "keep-out"
-    return None if _unset(run) else _broke(run, rule, text, doubt=not too_far)
+    return None if unset(run) else run.broke(rule, text, doubt=not too_far)

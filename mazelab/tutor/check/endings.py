@@ -5,7 +5,6 @@ from __future__ import annotations
 from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.lines import (
-    Where,
     guards_a_return,
     indexes,
     line_at,
@@ -43,12 +42,6 @@ def ending(run: Conduct) -> Break | None:
     return _returned(run) if run.turns else _returned_early(run)
 
 
-def _break(
-    run: Conduct, rule: str | None, text: str, where: Where | None, doubt: bool = False
-) -> Break:
-    return Break(rule, text, len(run.turns), where, doubt)
-
-
 def _value(run: Conduct) -> str:
     if run.problem.goal is None and run.said:
         number = "nothing" if run.said.moves is None else run.said.moves
@@ -67,9 +60,9 @@ def _answer(run: Conduct, doubt: bool) -> Break:
         if run.target in run.seeds:
             text = f"{run.target} joined the queue, but was not marked in `{table}`."
             rule = "number" if holds_numbers(lines, table) else None
-            return Break(rule, text, 0, lines.ran[run.entries[0].joined], doubt)
+            return run.broke_as(run.entries[0], rule, text, doubt)
         if "-" in operations(where) and "len" not in line_at(where).loads:
-            return _break(run, None, text, where)  # It may count from 1, and have left that out.
+            return run.broke(None, text, where)  # It may count from 1, and have left that out.
     # A variable that is handed back as it stands may hold a count that we failed to follow.
     is_plain = returns_a_variable(where) or returns_a_count(lines, where)
     is_count = is_plain and is_number(run.outcome.value)
@@ -78,26 +71,26 @@ def _answer(run: Conduct, doubt: bool) -> Break:
         has_an_unread_list(lines) and (indexes(where) or not run.gave_up)
     )
     is_unsure |= run.gave_up and lines.leaves_the_goal_to_a_call()
-    return _break(run, None if run.found and is_unsure else "answer", text, where, doubt)
+    return run.broke(None if run.found and is_unsure else "answer", text, where, doubt)
 
 
 def never_began(run: Conduct) -> Break:
     starts, lines = list(run.problem.starts), run.lines
     if run.outcome.returned and starts == [run.problem.goal]:
         text = f"The start is the goal, 0 moves away, but the function returned {_value(run)}."
-        return _break(run, "answer", text, lines.ran[-1], doubt=True)
+        return run.broke("answer", text, lines.ran[-1], doubt=True)
     guard = next(filter(guards_a_return, lines.ran[-2:]), None)
     if run.said and run.said.moves == 0 and run.problem.goal is not None:
         text = f"It returned {_value(run)} at once, but {listed(starts)} is not the goal."
         code = lines.ran[0][0]  # A test of what the set-up made may be sound.
         is_own = not guard or line_at(guard).loads.isdisjoint(understood(code).stores)
-        return _break(run, "stop" if is_own else None, text, guard or lines.ran[-1])
+        return run.broke("stop" if is_own else None, text, guard or lines.ran[-1])
     verb = "returned" if run.outcome.returned else "was stopped"
     where = next((w for w in lines.ran if lines.queue in line_at(w).stores), None)
     if guard and not where:
-        return _break(run, "stop", f"It returned {_value(run)} before its search had begun.", guard)
+        return run.broke("stop", f"It returned {_value(run)} before its search had begun.", guard)
     where = where or lines.ran[-1]
-    return _break(run, "begin", f"It {verb} before {listed(starts)} had joined the queue.", where)
+    return run.broke("begin", f"It {verb} before {listed(starts)} had joined the queue.", where)
 
 
 def _stopped(run: Conduct) -> Break | None:
@@ -111,20 +104,20 @@ def _stopped(run: Conduct) -> Break | None:
         first = run.entries[0].number  # A walk down the numbers may expect the start to have 0.
         misled = looks_up_number(lines) and first != 0 and f" {first}:" not in line_text(*where)
         text = f"{run.reached()}, but the function never returned."
-        return _break(run, None if misled else "answer", text, where)
+        return run.broke(None if misled else "answer", text, where)
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
     top = min(inside, key=lambda where: where[1], default=None)
     taking = lines.ran[turns[-1].began] if turns else None
     if taking and inside and all(map(lines.in_inner_loop, inside)):
         rule = "join" if lines.in_inner_loop(lines.gate(len(turns) - 1) or taking) else None
-        return _break(run, rule, f"{run.took()}, and then an inner loop never ended.", top)
+        return run.broke(rule, f"{run.took()}, and then an inner loop never ended.", top)
     if taking and line_at(taking).loops and any(map(lines.in_inner_loop, inside)):
         text = "It went through the same entries again and again."
-        return _break(run, "take", text, taking)
+        return run.broke("take", text, taking)
     if waiting:
-        return _break(run, "take", f"{waiting}, but the loop went on and took no cell.", top)
+        return run.broke("take", f"{waiting}, but the loop went on and took no cell.", top)
     last = recent[-1] if lines.takes(recent[-1]) else top
-    return _break(run, "stop", "The queue was empty, but the search went on.", last)
+    return run.broke("stop", "The queue was empty, but the search went on.", last)
 
 
 def _returned_early(run: Conduct) -> Break | None:
@@ -135,7 +128,10 @@ def _returned_early(run: Conduct) -> Break | None:
     where = next(filter(lines.in_loop, reversed(lines.ran)), lines.ran[-1])
     body = [each for each in lines.ran if lines.in_loop(each) and not lines.is_top(each)]
     if waiting and body and lines.is_top(where) and lines.flags.keys().isdisjoint(body):
-        return _break(run, "take", f"The loop ran and ended, but {waiting}.", body[0])
+        is_indexed = any(lines.queue in line_at(each).indices for each in body)
+        if is_indexed or not lines.uses_queue(where):
+            return None  # It may have had a turn that we did not see.
+        return run.broke("take", f"The loop ran and ended, but {waiting}.", body[0])
     text = f"It returned {_value(run)} while {waiting}."
     if not waiting:
         return None
@@ -146,7 +142,7 @@ def _returned_early(run: Conduct) -> Break | None:
     for name, (tick, value) in counts.items():
         if name in heads and value > 0:
             text = f"`{name}` began at {value}, so {run.name(0)} never had its turn."
-            return _break(run, "begin", text, lines.ran[tick])
+            return run.broke("begin", text, lines.ran[tick])
     is_marked = any(w.name in names and w.key == run.problem.goal for w in run.search.writes)
     is_marked |= run.search.number_name in names & {*map(table_of, line_at(where).lookups)}
     is_unsure = (
@@ -154,7 +150,7 @@ def _returned_early(run: Conduct) -> Break | None:
         or len(counts) > 1
         or (len(names - {"len"}) > 1 and any(n for _, n in counts.values()))
     )
-    return _break(run, None if is_unsure else "stop", text, where)
+    return run.broke(None if is_unsure else "stop", text, where)
 
 
 def _joined_below_the_loop(run: Conduct, entry: Entry) -> bool:
@@ -175,11 +171,11 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
         where = lines.exit()  # Only a `continue` can bring this loop round.
     elif late and lines.loop and all(_joined_below_the_loop(run, entry) for entry in late):
         text = f"{run.took()}, and the loop ended. {late[0].node} joined only after that."
-        return _break(run, "join", text, lines.ran[late[0].joined], doubt)
+        return run.broke("join", text, lines.ran[late[0].joined], doubt)
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
     stepped |= {lines.queue} if any(map(lines.takes, lines.body)) else set()
     is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1
-    return _break(run, None if is_unsure else "stop", run.ended_early(), where, doubt)
+    return run.broke(None if is_unsure else "stop", run.ended_early(), where, doubt)
 
 
 def _returned(run: Conduct) -> Break | None:
@@ -201,6 +197,7 @@ def _returned(run: Conduct) -> Break | None:
         text = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}, but the search went on."
         test = (run.target in run.seeds and lines.early_goal_test()) or lines.goal_test(step)
         doubt = not (test or run.went_on(run.arrival))
+        test = test and lines.branch_taken(test, step)
         return Break(
             "stop", text, step + 1, test or lines.only_goal_test() or lines.taking(step), doubt
         )

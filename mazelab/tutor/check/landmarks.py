@@ -28,9 +28,13 @@ _TAKING = {"CALL", "CALL_KW", "DELETE_SUBSCR", "BINARY_SLICE", "BINARY_SUBSCR", 
 _GOALS = {"goal", "target", "end", "dest", "destination", "finish"}
 
 
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
 class Landmarks(MainLoop):
     @cached_property
-    def _goal_names(self) -> set[str]:
+    def goal_names(self) -> set[str]:
         """The usual names, the last of three parameters, and what is unpacked from those."""
         code = self.ran[0][0]
         names = _GOALS - {name for where in self.body for name in line_at(where).stores}
@@ -43,7 +47,7 @@ class Landmarks(MainLoop):
         return names
 
     def on_the_goal(self, where: Where) -> bool:
-        return bool(line_at(where).loads & self._goal_names)
+        return bool(line_at(where).loads & self.goal_names)
 
     def is_goal_test(self, where: Where) -> bool:
         """One whose branch has been lost decides nothing, and is known by its names."""
@@ -60,6 +64,15 @@ class Landmarks(MainLoop):
     def goal_test(self, step: int) -> Where | None:
         lines = self.during(step)
         return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
+
+    def branch_taken(self, test: Where, step: int) -> Where:
+        """The one line that this test for equality led to in that step; or else the test."""
+        guards, during = flow(test[0]).guards, self.during(step)
+        first = next((where for where in during if guards.get(where[1]) == test[1]), None)
+        if first is None or "==" not in operations(test) or line_at(first).loops:
+            return test
+        below = line_text(first[0], first[1] + 1)
+        return first if _indent(below) < _indent(line_text(*first)) else test
 
     def early_goal_test(self) -> Where | None:
         """Such as `if start == goal`, above the loop."""

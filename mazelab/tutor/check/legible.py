@@ -66,4 +66,8 @@ def _may_be_a_start(run: Conduct) -> bool:
 def _may_be_half_a_start(run: Conduct) -> bool:
     first = run.entries[0]
     alone = sum(entry.joined == first.joined for entry in run.entries) == 1
-    return alone and first.node is None and is_number(first.item)
+    is_wanted = "'int' object is not" not in (error := str(run.outcome.error))
+    is_wanted &= "non-iterable int" not in error
+    return (
+        (is_wanted or len(run.turns) > 1) and alone and first.node is None and is_number(first.item)
+    )

@@ -104,7 +104,7 @@ def _is_no_path(run: Conduct) -> Break | None:
     if len(names) != 1 or {*code.picked.get(names[0], ())} != {-1} or first.item != first.node:
         return None
     sentence = f"The queue began with {first.node}, so `{names[0]}[-1]` is a number, not a cell."
-    return Break("begin", sentence, 0, run.lines.ran[first.joined])
+    return run.broke_as(first, "begin", sentence)
 
 
 def _has_no_field(run: Conduct) -> Break | None:
@@ -116,7 +116,7 @@ def _has_no_field(run: Conduct) -> Break | None:
     if error.name in PUSHES or len([*asking]) < 2:
         return None
     sentence = f"The queue began with {shown(first.item)}, which has no `{error.name}`."
-    return Break("begin", sentence, 0, run.lines.ran[first.joined])
+    return run.broke_as(first, "begin", sentence)
 
 
 def _is_no_cell(run: Conduct) -> Break | None:
@@ -143,7 +143,7 @@ def _is_no_cell(run: Conduct) -> Break | None:
         return Break("take", sentence.replace(", so", ", but"), 1, where)
     pushes = [*map(line_at, lines.pushes)]
     if len(pushes) == 1 and not pushes[0].packs and len(atoms(first.item)) == 2:
-        return Break("begin", sentence, 0, lines.ran[first.joined])
+        return run.broke_as(first, "begin", sentence)
     return Break(None, sentence, 1, where)
 
 
@@ -173,13 +173,13 @@ def _badly_unpacked(run: Conduct, where: Where, holding: set[int]) -> Break | No
     pushes = [*map(line_at, lines.pushes)]
     if not (pushes and pushes[0].packs and isinstance(item, tuple | list)):
         return None
-    names, seeding = taking.stores, lines.ran[run.entries[0].joined]
+    names, first = taking.stores, run.entries[0]
     began = f"The queue began with {shown(item)}"
     if len(item) != taking.unpacks == pushes[0].packs:
         sentence = (
             f"{began}, which has {count(len(item), 'part')}. The loop expects {taking.unpacks}."
         )
-        return Break("begin", sentence, 0, seeding)
+        return run.broke_as(first, "begin", sentence)
     counter = _counter(run, names, pushes[0])
     if not counter or len(names) != len(item) or (at := names.index(counter)) not in holding:
         return None
@@ -191,7 +191,7 @@ def _badly_unpacked(run: Conduct, where: Where, holding: set[int]) -> Break | No
         inner = tuple(part - 1 for part in rest if is_number(part))
         if rest in run.problem.starts or inner in run.problem.starts:
             return None  # The other parts hold the start too, perhaps inside a border.
-        return Break("begin", f"{began}, so its {part} went to `{counter}`.", 0, seeding)
+        return run.broke_as(first, "begin", f"{began}, so its {part} went to `{counter}`.")
     return Break("take", f"Dequeue 1 took {shown(item)}. Its {part} went to `{counter}`.", 1, where)
 
 

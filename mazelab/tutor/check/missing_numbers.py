@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, table_of
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import (
-    holds_numbers,
-    read_for_answer,
-)
+from mazelab.tutor.check.tables import holds_numbers, read_for_answer
 from mazelab.tutor.watch.follow_variables import Write
 from mazelab.tutor.watch.read_values import is_number
 from mazelab.tutor.watch.search import Entry
@@ -47,18 +45,18 @@ def _lone_zeros(run: Conduct) -> Iterator[Write]:
     latest = {(w.name, w.key): w for w in run.search.writes if w.tick < began}
     early = [write for write in latest.values() if write.table is not None]
     zeros = [write for write in early if is_number(write.value) and write.value == 0]
-    for zero in zeros:
+    written, zeroed = (Counter(write.name for write in each) for each in (early, zeros))
+    for zero in (zero for zero in zeros if zeroed[zero.name] == 1):
         is_a_cell = [*map(type, zero.key)] == [*map(type, start)]
-        is_all = type(zero.table) is dict and sum(other.name == zero.name for other in early) == 1
-        counts = zero.key == start or is_all or holds_numbers(run.lines, zero.name)
-        if is_a_cell and counts and sum(other.name == zero.name for other in zeros) == 1:
+        is_all = type(zero.table) is dict and written[zero.name] == 1
+        if is_a_cell and (zero.key == start or is_all or holds_numbers(run.lines, zero.name)):
             yield zero
 
 
 def got_no_number(run: Conduct, entry: Entry, table: str) -> Break:
     took = f"{run.took_parent_of(entry)}. " if entry.parent >= 0 else ""
     sentence = f"{took}{entry.node} joined, but it got no number in `{table}`."
-    return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
+    return run.broke_as(entry, "number", sentence)
 
 
 def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:

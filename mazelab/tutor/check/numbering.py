@@ -6,13 +6,10 @@ import math
 from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.lines import operations
 from mazelab.tutor.check.missing_numbers import got_no_number
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import (
-    blank_table,
-    looks_up_number,
-    stepping,
-)
+from mazelab.tutor.check.tables import blank_table, looks_up_number, stepping, takes_zero_for_unseen
 from mazelab.tutor.watch.read_values import is_number
 
 
@@ -39,6 +36,8 @@ def misnumbered(run: Conduct) -> Break | None:
 def _plays_no_part(run: Conduct, last: int) -> bool:
     """Whether the answer shows no sign of coming from the numbers that we have read."""
     value, number = run.outcome.value, run.entries[last].number
+    if looks_up_number(run.lines) and "-" in operations(run.lines.exit()):
+        return False  # Even -1 may come of them.
     if run.gave_up and run.search.numbers_in == "table" and not run.search.surely_counts:
         return run.problem.goal is not None and value != number
     if number is None or looks_up_number(run.lines) or run.problem.goal is None:
@@ -128,6 +127,8 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
         rejoined and (excess == first.number - 1 or in_grid) and run.search.numbers_in == "table"
     )
     if excess != first.number and first.number in (0, 1, 2 * in_grid) and not unseen:
+        return None
+    if first.number == 1 and not unseen and takes_zero_for_unseen(run.lines):
         return None
     held = f"`{name}`" if counter else "The number"
     again = ", and it joined the queue again" * bool(unseen)

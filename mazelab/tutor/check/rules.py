@@ -20,9 +20,12 @@ from mazelab.tutor.check.missing_numbers import never_numbered, unnumbered
 from mazelab.tutor.check.neighbour_loop import lost_at
 from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.trails import broken_trail
+from mazelab.tutor.check.tables import lacks_the_start
+from mazelab.tutor.check.trails import bad_path, broken_trail, shared_path
+from mazelab.tutor.check.twins import out_of_step
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_code import understood
+from mazelab.tutor.watch.read_values import is_number
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
 
@@ -34,20 +37,30 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     if not trace.search.ticks or trace.search.kind == "calls":
         return None
     run = Conduct(trace, problem)
+    broken = _first_break(run, problem)
+    if broken and broken.rule not in (None, "number", "answer"):
+        return broken
+    return shared_path(run) or out_of_step(run) or broken
+
+
+def _first_break(run: Conduct, problem: Problem) -> Break | None:
     if not is_legible(run, problem):  # Even so, a crash above its loop is plain.
         is_above = (
             run.lines.loop and not run.turns and not any(map(run.lines.in_loop, run.lines.ran))
         )
         return crash(run) if is_above and run.outcome.error else None
     breaks = [
-        rule(run) for rule in (misread, _no_next_level, _take, _keep_out, _join, never_numbered)
+        rule(run)
+        for rule in (misread, _no_next_level, _same_level, _take, _keep_out, _join, never_numbered)
     ]
     if not (any(breaks) and run.search.numbers_in == "counter"):  # That would spoil a count.
         breaks.append(misnumbered(run))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
-    broken = _begin(run) or first or ending(run)
+    broken = (begin := _begin(run)) or first or ending(run)
     if broken and broken.rule == "answer":
         broken = broken_trail(run) or broken
+    elif run.outcome.error and run.turns and not (first or begin):
+        broken = bad_path(run, run.turns[-1].entry) or broken
     if broken is None or run.problem is problem:
         return broken
     # What looks like a search from the goal may be a search from the wrong cell.
@@ -76,7 +89,7 @@ def _begin(run: Conduct) -> Break | None:
     sentence = f"The queue began with {listed(names)}, but {wanted} {listed(starts)}."
     # Either may be a style.
     doubtful = set(seeds) == set(moves) or (seeds == [run.problem.goal] and run.went_on(0))
-    return Break("begin", sentence, 0, run.lines.ran[run.entries[0].joined], doubtful)
+    return run.broke_as(run.entries[0], "begin", sentence, doubtful)
 
 
 def _badly_made(run: Conduct) -> Break | None:
@@ -154,6 +167,22 @@ def _no_next_level(run: Conduct) -> Break | None:
     if run.lines.refills(name) or (run.lines.is_top(where) and not run.lines.gathers_in_vain()):
         return None
     return Break("take", f"No line in the loop puts the next level in `{name}`.", 1, where)
+
+
+def _same_level(run: Conduct) -> Break | None:
+    """Cells join the level that is being gone through, while the list for the next stays empty."""
+    lines, own = run.lines, understood(run.lines.home).lines.values()
+    entry = next((entry for entry in run.entries if entry.parent >= 0), None)
+    if entry is None or lines.queue not in filled_by(lines.ran[entry.joined]):
+        return None
+    for line in map(line_at, lines.body):
+        if line.stores == [lines.queue] and len(line.loads - {lines.queue}) == len(line.loads) == 1:
+            (name,) = line.loads
+            is_new = [o.loads <= {"set", "deque"} for o in own if name in o.stores] == [True]
+            if is_new and sum(name in other.loads for other in own) == 1:
+                sentence = f"{run.took_parent_of(entry)}. {entry.node} joined that cell's own level"
+                return run.broke_as(entry, "number", f"{sentence}, and not `{name}`.")
+    return None
 
 
 def _took_two(run: Conduct, step: int) -> bool:
@@ -237,16 +266,18 @@ def _intruder(run: Conduct) -> Break | None:
     if index is None:
         return None
     node, source = run.entries[index].node, run.entries[run.entries[index].parent].node
-    if node is None:
-        model, name = run.show(run.entries[0].item), run.name(index)
+    item, first = run.entries[index].item, run.entries[0].item
+    is_spilt = type(item) is type(first) in (list, tuple) and len(item) > len(first)
+    if node == source and is_spilt and is_number(item[-1]) and not is_number(first[-1]):
+        sentence = f"{run.took_parent_of(run.entries[index])}. The path {shown(item)} joined, "
+        return run.broke_as(run.entries[index], "number", f"{sentence}which ends in no cell.")
+    if node is None or (node == source and is_spilt and is_number(item[-1])):
+        model, name = run.show(first), run.show(item)
         if model == name:  # As two objects with no `__repr__` are.
             return _joined(run, index, "An entry joined whose parts are unlike the first one's.")
         flaw = "not a cell" if _is_bare(run.entries[0]) else f"unlike the first entry, {model}"
         return _joined(run, index, f"{name[0].upper()}{name[1:]} joined, which is {flaw}.")
     if node == source:
-        item, first = run.entries[index].item, run.entries[0].item
-        if type(item) is type(first) is list and len(item) > len(first):
-            return _joined(run, index, f"{shown(item)} joined, which does not end beside it.")
         form = (
             "" if _is_bare(run.entries[index]) or shown(item)[0] == "<" else f", as {shown(item)}"
         )
@@ -310,10 +341,11 @@ def _again(run: Conduct, index: int) -> Break:
     earlier = (other for other in run.waiting(entry.joined + 1) if other < index)
     waiting = any(run.entries[other].node == entry.node for other in earlier)
     state = "was already waiting" if waiting else "had already been in the queue"
-    return _joined(run, index, f"{entry.node} {state}, but it joined again.")
+    table = lacks_the_start(run.lines) if entry.node in run.seeds else ""
+    why = f" It had not been marked in `{table}` before the loop." * bool(table)
+    return _joined(run, index, f"{entry.node} {state}, but it joined again.{why}")
 
 
 def _joined(run: Conduct, index: int, what: str) -> Break:
     entry = run.entries[index]
-    sentence = f"{run.took_parent_of(entry)}. {what}"
-    return Break("keep-out", sentence, entry.step + 1, run.lines.ran[entry.joined])
+    return run.broke_as(entry, "keep-out", f"{run.took_parent_of(entry)}. {what}")

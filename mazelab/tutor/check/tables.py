@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import takewhile
 
 from mazelab.tutor.check.flow import flow
@@ -16,6 +17,7 @@ from mazelab.tutor.check.lines import (
     operations,
     table_of,
 )
+from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
 
@@ -79,7 +81,7 @@ def only_keeps_a_record(lines: Landmarks, where: Where) -> bool:
     fills = "STORE_SUBSCR" in operations(where) and lines.queue not in filled_by(where)
     if not (fills or _fills_a_second_list(lines, where)):
         return False
-    return not filled_by(where) & _tested(lines) and bool(_marks(lines))
+    return not filled_by(where) & _tested(lines) and bool(marks(lines))
 
 
 def is_the_mark(lines: Landmarks, where: Where) -> bool:
@@ -98,7 +100,7 @@ def lacks_the_start(lines: Landmarks) -> str:
     """The table that marks cells as seen, if it is read afterwards and began with nothing in it."""
     began = lines.search.turns[0].began
     filled = {w.name for w in lines.search.writes if w.tick < began and w.table is not None}
-    return min(_marks(lines) & read_for_answer(lines) - filled, default="")
+    return min(marks(lines) & read_for_answer(lines) - filled, default="")
 
 
 def has_an_unread_list(lines: Landmarks) -> bool:
@@ -126,6 +128,13 @@ def feeds_the_answer(lines: Landmarks, where: Where) -> bool:
 def looks_up_number(lines: Landmarks) -> bool:
     """Whether the table of numbers was read for the answer."""
     return lines.search.numbers_in == "table" and _number_name(lines) in read_for_answer(lines)
+
+
+def takes_zero_for_unseen(lines: Landmarks) -> bool:
+    """Whether the loop tests the table of numbers against 0, so that no cell can be given that."""
+    name, index = re.escape(_number_name(lines)), r"\[(?:[^][]|\[[^]]*])*]"
+    test = re.compile(rf"\b{name}(?:{index})+ *(?:[=!]=|>) *0\b|\bnot {name}\[")
+    return any(test.search(line_text(*where)) for where in lines.body)
 
 
 def read_for_answer(lines: Landmarks) -> set[str]:
@@ -179,7 +188,7 @@ def _tested(lines: Landmarks) -> set[str]:
     return {name for line in tests if not line.loops for name in line.loads}
 
 
-def _marks(lines: Landmarks) -> set[str]:
+def marks(lines: Landmarks) -> set[str]:
     """The tables that the loop both fills and asks about."""
     filled = {name for where in lines.body for name in filled_by(where)}
     return _tested(lines) & filled - {lines.queue}

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 from collections import deque
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -24,45 +25,66 @@ from mazelab.tutor.watch.follow_variables import Write
 from mazelab.tutor.watch.read_values import atoms, fields, parts
 from mazelab.tutor.watch.search import Entry
 
+_PATHS = list, tuple, str, deque
+
 
 def broken_trail(run: Conduct) -> Break | None:
     if not run.found or run.problem.goal is None or not run.turns:
         return None
     route = [run.entries[index] for index in run.route_to(run.ended_with or 0)]
-    return _bad_path(run, route) or _bad_link(run, route) or _bad_parent(run, route)
+    return bad_path(run, run.ended_with or 0) or _bad_link(run, route) or _bad_parent(run, route)
 
 
-def _bad_path(run: Conduct, route: list[Entry]) -> Break | None:
-    """An entry's path is that of the entry which found it, with one more at either end."""
-    first = route[0]
-    for place, begun in _paths(first.item).items():
-        has_start = [*map(atoms, begun)] == [first.key]
-        if run.search.numbers_in or not (has_start or len(begun) == 0):
+def bad_path(run: Conduct, last: int) -> Break | None:
+    """On the way to this entry, each path is that of the entry before, with one more at an end."""
+    first, *route = (run.entries[index] for index in run.route_to(last))
+    for place, begun in _paths(run, first).items():
+        has_start = isinstance(begun, _PATHS) and [*map(atoms, begun)] == [first.key]
+        is_empty = isinstance(begun, _PATHS) and len(begun) == 0
+        if run.search.numbers_in or not (has_start or is_empty):
             continue
-        for entry in route[1:]:
-            parent = run.entries[entry.parent]
-            old, new = _paths(parent.item)[place], _paths(entry.item).get(place)
-            if not _grew(old, new, entry.key if has_start else None):
-                given = shown(entry.item if place is None else parts(entry.item).get(place))
+        for entry in route:
+            old, paths = _paths(run, run.entries[entry.parent])[place], _paths(run, entry)
+            if type(place) is tuple and place not in paths:
+                sentence = f"{run.took_parent_of(entry)}, and found {entry.node}. "
+                return run.broke_as(entry, "number", f"{sentence}That got no path in `{place[0]}`.")
+            if not _grew(old, paths.get(place), entry.key if has_start else None):
                 sentence = (
                     f"{run.took_parent_of(entry)}, whose path is {shown(old)}. "
-                    f"It found {entry.node}, and gave it {given}."
+                    f"It found {entry.node}, and gave it {shown(paths.get(place))}."
                 )
-                return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
-            if entry.altered:
-                sentence = f"The path of {entry.node} was changed while it waited."
-                return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
+                broken = run.broke_as(entry, "number", sentence)
+                write = _notes(run, entry).get(place)
+                return replace(broken, where=run.lines.ran[write.tick]) if write else broken
     return None
 
 
-def _paths(item: Any) -> dict[Any, Any]:
-    """What could be a path: the item itself, under None, or one of its parts."""
-    places = {None: item} | {place: part for place, part in parts(item).items() if place != -1}
-    return {at: part for at, part in places.items() if isinstance(part, list | tuple | str | deque)}
+def shared_path(run: Conduct) -> Break | None:
+    """A path that grew as it waited, until it was longer than the way to its entry."""
+    for entry, depth in zip(run.entries, run.search.depths(), strict=True):
+        pieces = entry.altered if type(entry.altered) is tuple else [entry.altered]
+        if any(type(piece) is list and len(piece) > depth + 1 for piece in pieces):
+            sentence = f"The path of {entry.node} was changed while it waited."
+            return run.broke_as(entry, "number", sentence) if entry.node else None
+    return None
+
+
+def _notes(run: Conduct, entry: Entry) -> dict[Any, Write]:
+    """What was first put under its cell in each table, under `(name,)`."""
+    own = (w for w in reversed(run.search.writes) if w.key == entry.key and w.table is not None)
+    return {(write.name,): write for write in own if write.name != run.lines.queue}
+
+
+def _paths(run: Conduct, entry: Entry) -> dict[Any, Any]:
+    """What could be its path: the item itself, under None, one of its parts, or a note."""
+    own = {place: part for place, part in parts(entry.item).items() if place != -1}
+    notes = {place: write.value for place, write in _notes(run, entry).items()}
+    has_paths = read_for_answer(run.lines)
+    return {None: entry.item} | own | {at: notes[at] for at in notes if at[0] in has_paths}
 
 
 def _grew(old: Any, new: Any, key: Any) -> bool:
-    if new is None or len(new) != len(old) + 1:
+    if not isinstance(new, _PATHS) or len(new) != len(old) + 1:
         return False
     before, after = [*map(atoms, old)], [*map(atoms, new)]
     ends = (after[:-1], after[-1]), (after[1:], after[0])
@@ -76,11 +98,13 @@ def _bad_link(run: Conduct, route: list[Entry]) -> Break | None:
     for parent, entry in pairwise(route if len(names) == 1 else []):
         link = fields(entry.item).get(names[0], parent.item)
         other = next((each for each in run.entries if each.item is link), None)
-        if link is None or (other and other.node != parent.node):
-            held = f"the entry for {other.node}" if other else "None"
+        error = run.outcome.error
+        is_no_entry = isinstance(error, AttributeError) and error.obj is link and not other
+        if link is None or is_no_entry or (other and other.node != parent.node):
+            held = f"the entry for {other.node}" if other else run.show(link)
             sentence = f"{run.took_parent_of(entry)}, and found {entry.node}, "
             sentence += f"whose `{names[0]}` is {held}."
-            return Break("number", sentence, entry.step + 1, run.lines.ran[entry.joined])
+            return run.broke_as(entry, "number", sentence)
     return None
 
 
@@ -103,7 +127,7 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
                 and name == lacks_the_start(run.lines)
             ):
                 sentence = f"{entry.node} joined the queue, but was not marked in `{name}`."
-                return Break(None, sentence, 0, run.lines.ran[entry.joined])
+                return run.broke_as(entry, None, sentence)
             continue
         noted = nodes.get(atoms(own[-1].value)) if own else None
         is_nearer = run.truth.get(noted) == run.truth[entry.node] - 1

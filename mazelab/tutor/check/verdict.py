@@ -131,10 +131,17 @@ def _clearest(subject: Subject, failure: Trial, finding: Finding | None) -> Tria
         t for t in larger if _outranks(rule_in(t), rule) or (by_level and rule_in(t) == "take")
     )
     clear = next(clearer, None)
+    if not (clear or rule or finding):  # Then a failure of another kind will do.
+        shows = _fails
+        clear = next(filter(rule_in, islice(subject.failures(mazes), 8)), None)
     if clear is None:
         return smallest
     other = rule_in(clear)
     return _shrunk(subject, clear, lambda trial: rule_in(trial) == other)
+
+
+def _fails(trial: Trial) -> bool:
+    return not trial.right
 
 
 def _outranks(rule: str | None, other: str | None) -> bool:

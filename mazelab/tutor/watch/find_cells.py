@@ -167,7 +167,8 @@ def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, vie
         beyond_a_row = any(row * board.shape[1] + col >= board.shape[0] for row, col in known)
         alone = (len(entries) == 1 or entries[1].parent >= 0) and len(atoms(entries[0].item)) < 3
         own_view = "bordered" if _FLATS[path[-1]] else "plain"
-        if view != own_view or not (at_start and alone if maze else moving == 1 and beyond_a_row):
+        is_orderly = moving == 1 and beyond_a_row
+        if view != own_view or not ((at_start or is_orderly) and alone if maze else is_orderly):
             return 0
         if maze and not _flattens(search):
             return 0

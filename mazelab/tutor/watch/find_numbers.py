@@ -40,10 +40,10 @@ def number_entries(
     tables = list(_in_tables(search, width))
     if other and len(other.entries) > len(search.entries):
         tables = [table for table in tables if table.is_sure or table.name == other.number_name]
-    columns = [*_in_entries(search, in_maze), *tables, *_from_both_ends(search, tables)]
-    columns += _in_a_second_list(search, recorder)
     # In a maze, the numbers that the answer comes from are the ones that matter.
     returned = _returned(search)
+    columns = [*_in_entries(search, in_maze, returned), *tables, *_from_both_ends(search, tables)]
+    columns += _in_a_second_list(search, recorder)
     scored = [
         ((in_maze and column.name in returned, score), column)
         for column in columns
@@ -53,7 +53,9 @@ def number_entries(
     best = best or _in_a_counter(search, in_maze, returned)
     if in_maze and not best:  # However they behave, the answer comes from these.
         others = {write.name for write in search.writes if not is_number(write.value)}
-        best = next((table for table in tables if table.name in returned - others), None)
+        feeding = (tick.line for tick in set(search.ran) if returned & {*tick.line.stores})
+        sources = returned.union(*(line.loads for line in feeding if not line.loops))
+        best = next((table for table in tables if table.name in sources - others), None)
     if best:
         search.numbers_in, search.number_name = best.place, best.name
         search.surely_counts = best.is_sure
@@ -97,7 +99,7 @@ def _score(search: Search, column: _Column) -> tuple[Any, ...] | None:
     return not serial, rising, cover, values[0] in (0, 1), column.is_sure, -sum(values)
 
 
-def _in_entries(search: Search, in_maze: bool) -> Iterator[_Column]:
+def _in_entries(search: Search, in_maze: bool, returned: set[str]) -> Iterator[_Column]:
     entries = search.entries
     rows = [parts(entry.item) for entry in entries]
     names = _names_of_parts(search)
@@ -107,7 +109,7 @@ def _in_entries(search: Search, in_maze: bool) -> Iterator[_Column]:
             continue
         name = str(names.get(key, key))
         alone = sum(is_number(part) for part in rows[-1].values()) in (1, 3)
-        is_answer = name in _returned(search) or (alone and search.kind != "priority")
+        is_answer = name in returned or (alone and search.kind != "priority")
         sure = bool(_NAMES.search(name)) or (in_maze and is_answer)
         held = [_given(search, at, key, v) if is_number(v) else None for at, v in enumerate(values)]
         yield _Column("entry", name if name.isidentifier() else "", held, sure)

@@ -1,0 +1,73 @@
+"""Lists that each hold one part of every entry, such as rows and columns, must keep in step."""
+
+from __future__ import annotations
+
+from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.landmarks import Landmarks
+from mazelab.tutor.check.lines import PUSHES, Where, line_at
+from mazelab.tutor.check.report import Break
+from mazelab.tutor.watch.read_code import understood
+from mazelab.words import count
+
+
+def twins(lines: Landmarks) -> dict[str, Where]:
+    """The queue and the lists that are read beside it, each with the line that does so."""
+    if not lines.search.turns:
+        return {}
+    code, first = understood(lines.home), lines.taking(0)[1]
+    lists = {*code.taken_from} | {n for w in lines.body for n in line_at(w).changes}
+    beside = [w for w in lines.body[1:] if abs(w[1] - first) < 3 and line_at(w).stores]
+    found = {
+        name: where
+        for where in beside
+        for name in line_at(where).order
+        if name in lists and name not in code.searched - {lines.queue}
+        if code.stores.count(name) == 1 and not (line_at(where).loops or lines.in_inner_loop(where))
+    }
+    return found if lines.queue in found and len(found) > 1 else {}
+
+
+def out_of_step(run: Conduct) -> Break | None:
+    lines, reading = run.lines, twins(run.lines)
+    filling = {
+        name: [w for w in lines.body if name in line_at(w).loads and line_at(w).loads & PUSHES]
+        for name in reading
+    }
+    pushes = [line_at(where) for each in filling.values() for where in each]
+    if not reading or any(len(line.changes) != 1 or line.loops for line in pushes):
+        return None
+    return _leave_unalike(lines, reading, filling) or _join_unalike(run, reading, filling)
+
+
+def _leave_unalike(
+    lines: Landmarks, reading: dict[str, Where], filling: dict[str, list[Where]]
+) -> Break | None:
+    code, odd = understood(lines.home), {}
+    for name, where in reading.items():
+        in_front = [w for w in filling[name] if "appendleft" in line_at(w).loads]
+        if name not in code.taken_from:
+            odd[name] = where, f"nothing ever leaves `{name}`"
+        elif line_at(where).pops_last != bool(in_front):
+            odd[name] = [*in_front, where][0], f"`{name}` gives up its newest"
+    if len(odd) != 1 or (name := min(odd)) not in {*code.taken_from, *code.picked}:
+        return None
+    other, (where, what) = min(reading.keys() - {name}), odd[name]
+    return Break("take", f"`{other}` gives up its oldest entry, but {what}.", 1, where)
+
+
+def _join_unalike(
+    run: Conduct, reading: dict[str, Where], filling: dict[str, list[Where]]
+) -> Break | None:
+    lines, own = run.lines, understood(run.lines.home).lines.values()
+    answers = {name for line in own if line.returns for name in line.loads}
+    for step in filter(lines.came_round, range(len(run.turns))):
+        added = {name: sum(map(lines.during(step).count, filling[name])) for name in reading}
+        for name in (name for name in reading if added[name] != added[lines.queue]):
+            is_extra = run.entries[0].node is not None or answers & {*line_at(reading[name]).stores}
+            sentence = (
+                f"Dequeue {step + 1} added {count(added[lines.queue], 'item')} to "
+                f"`{lines.queue}`, but {added[name] or 'none'} to `{name}`."
+            )
+            where = [*filling[name], *filling[lines.queue]][0]
+            return Break("number" if is_extra else "join", sentence, step + 1, where)
+    return None

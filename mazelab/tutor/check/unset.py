@@ -1,0 +1,77 @@
+"""A crash for want of a variable breaks the rule that the variable was there to serve.
+
+The line that crashes is only the first to miss it, and may be about something else.
+"""
+
+from __future__ import annotations
+
+import re
+
+from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.flow import flow
+from mazelab.tutor.check.landmarks import Landmarks
+from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, removes
+from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.tables import marks
+from mazelab.tutor.watch.read_code import understood
+
+_COUNTING = {"range", "len", "enumerate"}
+
+
+def unset(run: Conduct) -> str:
+    """The variable for want of which it crashed, if any."""
+    error = run.outcome.error
+    found = type(error) in (NameError, UnboundLocalError) and re.search(r"'(\w+)'", str(error))
+    return found[1] if found else ""
+
+
+def wanted_variable(run: Conduct) -> Break | None:
+    name, lines = unset(run), run.lines
+    if not (name and lines.in_loop(lines.exit())) or is_misnamed(run):
+        return None
+    code = understood(lines.home)
+    uses = [where for where in lines.body if name in line_at(where).order]
+    is_needed = name in code.taken_from or (lines.is_top(lines.exit()) and lines.refills(name))
+    if is_needed and len(uses) > 1:
+        return run.broke("begin", f"`{name}` had not been set up when the loop began.")
+    if any(name in filled_by(where) for where in uses):
+        text = f"`{name}`, which is to tell what has been seen, had not been set up."
+        return run.broke("keep-out", text) if name in marks(lines) | code.searched else None
+    if any(_goes_through(where, name) for where in uses):
+        return run.broke("join", f"`{name}`, which is to give the neighbours, had no value.")
+    if _is_the_cell(lines, name, uses) and not lines.only_fills_its_queue():
+        return run.broke("take", f"`{name}` was used before any entry had been put in it.")
+    return None
+
+
+def is_misnamed(run: Conduct) -> bool:
+    """Whether the variable belongs to later lines, so that this line is wrong to ask for it."""
+    name, here = unset(run), run.lines.exit()
+    own = sorted(understood(here[0]).lines.items())
+    if any(name in line.stores for number, line in own if number < here[1]):
+        return False
+    if name in line_at(here).stores:
+        return not {"+=", "-=", "|="} & operations(here) and not line_at(here).slices
+    later = (line for number, line in own if number > here[1])
+    first = next((line for line in later if name in {*line.order, *line.stores}), None)
+    return first is not None and name not in first.order
+
+
+def _goes_through(where: Where, name: str) -> bool:
+    """Whether this line hands on the items of the variable, with no dequeue among them."""
+    line, loops = line_at(where), flow(where[0]).loops
+    if "extend" in line.loads:
+        return line.order[1:] == [name]
+    inside = [(where[0], n) for loop in loops if loop.lines[0] == where[1] for n in loop.lines[1:]]
+    is_innermost = not any(removes(each) or line_at(each).loops for each in inside)
+    return line.loops and line.loads - _COUNTING == {name} and is_innermost
+
+
+def _is_the_cell(lines: Landmarks, name: str, uses: list[Where]) -> bool:
+    """Whether the goal test, above any inner loop, shares it with a line further on."""
+    loops = [where[1] for where in lines.body[1:] if line_at(where).loops]
+    tests = (w for w in uses[:-1] if lines.is_goal_test(w) and not lines.is_top(w))
+    test = next(tests, None)
+    if test is None or name in lines.goal_names:
+        return False
+    return not loops or test[1] < loops[-1]

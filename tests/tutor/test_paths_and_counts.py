@@ -1,0 +1,67 @@
+"""A wrong path or count is blamed where it was made, wherever the program keeps it."""
+
+import pytest
+
+from tests.tutor.test_marked_lines import assert_marks
+from tests.tutor.test_slips import check_edit, check_source
+
+ROUTES = """
+def bfs(grid, start, goal):
+    routes = {start: [start]}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        for near in neighbours(grid, cell):
+            if near not in routes:
+                routes[near] = routes[cell] + [near]
+                queue.append(near)
+    return routes.get(goal)
+"""
+FROM_ONE = """
+def bfs(grid, start, goal):
+    far = [[0] * len(row) for row in grid]
+    far[start[0]][start[1]] = 1
+    queue = deque([start])
+    while queue:
+        r, c = queue.popleft()
+        if (r, c) == goal:
+            return far[r][c] - 1
+        for a, b in neighbours(grid, (r, c)):
+            if far[a][b] == 0:
+                far[a][b] = far[r][c] + 1
+                queue.append((a, b))
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "rule", "sentence"),
+    [
+        (ROUTES, "+ [near]", "+ [cell]", "number", "gave it [(0, 0), (0, 0)]"),
+        (ROUTES, "routes.get(goal)", "routes.get(start)", "answer", "returned [(0, 0)]"),
+        (FROM_ONE, "far[r][c] - 1", "far[r][c] - 0", "answer", "returned 2"),
+        (FROM_ONE, "[1]] = 1", "[1]] = 2", "number", "was 2 for the start"),
+        (FROM_ONE, "far[r][c] + 1", "grid[r][c] + 1", "number", "gave it 1"),
+    ],
+)
+def test_a_table_of_paths_or_counts(source, old, new, rule, sentence):
+    assert check_source(source)
+    assert_marks(check_source(source, old, new), rule, new, sentence)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "sentence"),
+    [
+        ("nodes", "(near, node)", "(near, node.cell)", "number", "whose `parent` is (0, 0)"),
+        ("ordered-dict", "moves + 1", "moves + 0", "number", "gave it 0"),
+        ("flat-numbers", "w + start[1]", "w + start[0]", "begin", "but the start is"),
+        ("by-level", "return level", "level", "stop", "but the search went on"),
+    ],
+)
+def test_the_rule_is_found_in_other_forms(name, old, new, rule, sentence):
+    report = check_edit(name, old, new)
+    assert report.rule == rule and sentence in report.broken.sentence, report
+
+
+def test_a_goal_that_is_known_but_not_acted_on_is_marked_below_its_test():
+    report = check_edit("by-level", "return level", "found = level")
+    assert_marks(report, "stop", "found = level", "but the search went on")
