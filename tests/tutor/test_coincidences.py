@@ -17,7 +17,7 @@ def test_a_table_of_numbered_moves_is_not_read_as_distances():
 
 def test_a_number_that_rises_like_a_column_does_not_put_the_blame_on_the_first_entry():
     report = check_edit("triples", "(nr, nc, d + 1)", "(r, c, d + 1)")
-    assert_marks(report, "keep-out", "q.append((r, c, d + 1))", "itself joined again")
+    assert_marks(report, "join", "q.append((r, c, d + 1))", "itself joined again")
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_the_first_entry_is_not_expected_to_have_a_method_of_the_queue():
 
 def test_two_objects_that_print_alike_are_not_set_side_by_side():
     report = check_edit("nodes", "Node(near, node)", "Node(node, node)")
-    assert_marks(report, "keep-out", "Node(node, node)", "whose parts are unlike the first one's")
+    assert_marks(report, "join", "Node(node, node)", "whose parts are unlike the first one's")
 
 
 def test_a_full_list_is_not_taken_for_a_negative_index():
@@ -143,7 +143,7 @@ def test_a_cell_that_joins_below_the_loop_is_not_said_to_have_been_waiting():
     [
         ("nodes", "node = frontier.pop", "cells = frontier.pop", "take", "== goal", "any entry"),
         ("parents", "] = current", "] = current[::-1]", "number", "[::-1]", "it put (1, 0)"),
-        ("parents", "put(nxt)", "put(set())", "keep-out", "set()", "A set joined"),
+        ("parents", "put(nxt)", "put(set())", "join", "set()", "A set joined"),
     ],
 )
 def test_a_sentence_says_what_happened_and_no_more(name, old, new, rule, line, sentence):

@@ -112,3 +112,38 @@ def test_a_crash_at_the_top_of_a_levels_own_loop_comes_before_a_dequeue():
 def test_a_flood_from_the_goal_may_be_a_style_or_the_slip():
     report = check_source(FLOOD, "flood(grid, start)", "flood(grid, goal)")
     assert not report and report.rule is None, report
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "rule", "sentence"),
+    [
+        ("by-level", "return level", "found = level", "answer", "on line 9 saw that, but nothing"),
+        ("by-level", "cell == goal", "cell == grid", "stop", "but the search went on"),
+        ("while-else", "break", "continue", "stop", "but the search went on"),
+    ],
+)
+def test_a_goal_that_is_passed_was_either_not_known_or_not_returned(name, old, new, rule, sentence):
+    assert_marks(check_edit(name, old, new), rule, new, sentence)
+
+
+FROM_THE_GOAL = """
+def bfs(grid, start, goal):
+    queue, onward = deque([goal]), {goal: [goal]}
+    while queue:
+        cell = queue.popleft()
+        if cell == start:
+            return onward[cell]
+        for near in neighbours(grid, cell):
+            if near not in onward:
+                onward[near] = [near] + onward[cell]
+                queue.append(near)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [("while queue", "while not queue", "stop"), ("near not in", "near in", "join")],
+)
+def test_a_search_that_looks_for_the_start_is_not_blamed_for_beginning_at_the_goal(old, new, rule):
+    assert check_source(FROM_THE_GOAL)
+    assert check_source(FROM_THE_GOAL, old, new).rule == rule

@@ -50,4 +50,4 @@ def test_an_entry_that_does_not_fit_its_unpacking_is_not_blamed_on_the_neighbour
 
 def test_a_test_for_the_start_being_the_goal_is_marked_when_it_does_nothing():
     report = check_edit("on-joining", "return 0", "0")
-    assert_marks(report, "stop", "if source == target:", "but the search went on")
+    assert_marks(report, "answer", "0", "saw that, but nothing was returned")

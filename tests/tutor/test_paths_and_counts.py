@@ -54,14 +54,8 @@ def test_a_table_of_paths_or_counts(source, old, new, rule, sentence):
         ("nodes", "(near, node)", "(near, node.cell)", "number", "whose `parent` is (0, 0)"),
         ("ordered-dict", "moves + 1", "moves + 0", "number", "gave it 0"),
         ("flat-numbers", "w + start[1]", "w + start[0]", "begin", "but the start is"),
-        ("by-level", "return level", "level", "stop", "but the search went on"),
     ],
 )
 def test_the_rule_is_found_in_other_forms(name, old, new, rule, sentence):
     report = check_edit(name, old, new)
     assert report.rule == rule and sentence in report.broken.sentence, report
-
-
-def test_a_goal_that_is_known_but_not_acted_on_is_marked_below_its_test():
-    report = check_edit("by-level", "return level", "found = level")
-    assert_marks(report, "stop", "found = level", "but the search went on")

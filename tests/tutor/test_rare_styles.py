@@ -270,8 +270,9 @@ def test_the_replay_takes_cells_in_the_order_of_our_own_search(source):
         (TWO_LISTS, "counts.pop(0)", "counts[0]", "take", "counts[0]", "nothing ever leaves"),
         (TWO_LISTS, "moves + 1", "moves + 2", "number", "counts.append", "gave it 2"),
         (TWO_LISTS, "cells.append", "start.append", "join", "start.append", "the crash came"),
-        (POINTS, "Point(*near,", "Point(seen, near[1],", "keep-out", "Point(seen", "unlike"),
+        (POINTS, "Point(*near,", "Point(seen, near[1],", "join", "Point(seen", "unlike"),
         (OLDEST_KEY, "moves + 1", "moves + 2", "number", "moves + 2", "gave it 2"),
+        (SHELLS, "radius += 1", "radius += 2", "number", "radius += 2", "and 2 for (0, 1)"),
         (TICKETS, "walked + 1", "walked", "number", "heappush", "gave it 0"),
     ],
 )
@@ -283,7 +284,6 @@ def test_a_slip_gets_its_rule(source, old, new, rule, line, sentence):
     ("source", "old", "new"),
     [
         (THREE_ARRAYS, "rows[tail] = near[0]", "pass"),
-        (SHELLS, "radius += 1", "radius += 2"),
         (YIELDS, "cell == goal", "moves == goal"),
         (NAMED, "row col moves", "col row moves"),
         (NAMED, "Place(*start, 0)", "Place(*goal, 0)"),

@@ -31,7 +31,7 @@ PUSH = "queue.append(beside)"
         (".popleft()", "[0]", "take", "queue[0]", "looked at (0, 0) but left it in the queue"),
         ("popleft", "pop", "take", "queue.pop()", "took (1, 1), but (1, 0) had waited longer"),
         ("not in", "in", "join", "if beside in", "took (0, 0). (0, 1) is open and unseen, but it"),
-        ("append(beside)", "append(cell)", "keep-out", "append(cell)", "(0, 0) itself joined"),
+        ("append(beside)", "append(cell)", "join", "append(cell)", "(0, 0) itself joined"),
         ("beside not in distance", "True", "keep-out", PUSH, "but it joined again"),
         ("neighbours(grid, cell)", "MOVES", "keep-out", PUSH, "is outside the maze, but it joined"),
         (PUSH, f"{PUSH}; queue.extend(queue)", "keep-out", PUSH, "was already waiting"),

@@ -57,7 +57,7 @@ def check_edit(name, old, new):
         ("two-arrays", "m[nr][nc] = depth[r][c] + 1", "number", "in working out a number"),
         ("two-arrays", "q.append((m, nc))", "keep-out", "(2, 1) is outside the maze"),
         ("two-tables", "que.append((sy, v))", "keep-out", "(1, 0) is outside the maze"),
-        ("two-sets", "fresh.append(grid)", "keep-out", "which is not a cell"),
+        ("two-sets", "fresh.append(grid)", "join", "which is not a cell"),
         ("result-variable", "square = square[0]", "take", "no line reads `job[0]`"),
         ("levels", "neighbours(level, cell):", "keep-out", "(0, 1) is outside the maze"),
         ("flag", "lst.append([i, answer, p[2] + 1])", "keep-out", "is outside the maze"),
@@ -70,7 +70,7 @@ def check_edit(name, old, new):
         ("dict-entries", "del goal[0]", "take", "crashed before it had taken it"),
         ("numpy-distances", "not (0 <= target[0] < height):", "keep-out", "up `maze[0][2]`"),
         ("found-flag-2", "previous = {}\n    pass", "number", "how it had found a cell"),
-        ("two-lists", "stepsList.pop(1)", "take", "from a second queue"),
+        ("two-lists", "stepsList.pop(1)", "take", "is to remove an entry"),
         # The ways out of a loop.
         ("found-flag-2", "if cell != goal:", "stop", "(0, 0), which is not the goal"),
         ("own-queue", "if u != goal:", "stop", "(0, 0), which is not the goal"),
@@ -172,7 +172,7 @@ def test_none_is_blamed_where_the_run_leaves_the_rule_in_doubt(name, change):
         ("levels", "following.append(n)", "following = [n]", "join", "in place of (0, 0)"),
         ("levels", "level = following", "level += following", "take", "same entries again"),
         ("two-sets", "fresh.append", "edge.append", "number", "own level, and not `fresh`"),
-        ("paths", "path + [n]", "n", "keep-out", "unlike the first entry, [(0, 0)]"),
+        ("paths", "path + [n]", "n", "join", "unlike the first entry, [(0, 0)]"),
         ("paths", "path + [n]", "path + [*n]", "number", "which ends in no cell"),
         ("by-level", "size = len(queue)", "size = len(queue); level += 1", "number", "`level` was"),
         (

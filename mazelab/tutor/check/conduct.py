@@ -85,7 +85,9 @@ class Conduct:
         number, joins = self.entries[0].number, any(e.node == node for e in self.entries)
         in_table = number == 0 and self.search.numbers_in == "table"
         went_on = bool(self.turns) and self.lines.came_round(0)
-        return went_on and (in_table or (joins and number in (0, None)))
+        return self.lines.turn_round() or (
+            went_on and (in_table or (joins and number in (0, None)))
+        )
 
     def broke(
         self, rule: str | None, sentence: str, where: Where | None = None, doubt: bool = False

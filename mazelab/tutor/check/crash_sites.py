@@ -18,6 +18,7 @@ from mazelab.tutor.check.lines import (
     operations,
     removes,
 )
+from mazelab.tutor.check.passed_goal import passed_the_goal
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     feeds_the_answer,
@@ -26,7 +27,6 @@ from mazelab.tutor.check.tables import (
     works_out_a_number,
 )
 from mazelab.tutor.check.unset import is_misnamed, unset, wanted_variable
-from mazelab.tutor.watch.read_code import understood
 
 
 def crash(run: Conduct) -> Break | None:
@@ -138,13 +138,11 @@ def _in_a_step(run: Conduct) -> Break | None:
             return run.broke("stop", "The queue was empty, but it tried to take from it.")
         return run.broke("take", f"It crashed in taking an entry, while {waiting}.")
 
-    if line_at(line).returns or is_past:
+    if (line_at(line).returns and line not in lines.body) or is_past:
         exhausted = lines.finished_last_step() and not waiting
         if run.found or exhausted:
             text = f"{run.reached()}, and then the function crashed before it had an answer."
             return run.broke("answer", text, doubt=not (run.arrival in run.step_of or exhausted))
-        if understood(lines.home).is_recursive and lines.home.co_name in line_at(line).loads:
-            return None  # It was about to go on.
         return run.broke("stop", f"{run.ended_early()} Then it crashed.", lines.way_out())
     if lines.decides(line):
         rule = None if _has_no_fields(run) else "stop"
@@ -164,7 +162,11 @@ def _in_a_step(run: Conduct) -> Break | None:
         return None
     tested = any(map(lines.is_goal_test, lines.during(-1)))
     if turn.entry == run.arrival and tested and not lines.raised_a_flag():
-        return run.broke("stop", f"{took}, {run.ends[1]}, but the search went on, and crashed.")
+        step, met = len(run.turns) - 1, f"{took}, {run.ends[1]}"
+        return passed_the_goal(run, step, met, lines.goal_test(step), doubt=False)
+    shares_a_take = parts.loads & line_at(lines.taking(-1)).loads & TAKES  # From a second queue.
+    if early and (shares_a_take or {"remove", lines.queue} <= parts.loads):
+        return run.broke("take", f"{took}, and crashed on a line that is to remove an entry.")
     if early and parts.stores:
         taking = line_at(lines.taking(-1))
         picks = len(parts.loads) == 1 and parts.reads and line[1] == lines.taking(-1)[1] + 1
@@ -172,8 +174,6 @@ def _in_a_step(run: Conduct) -> Break | None:
         unpacks = picks or (parts.loads & {*taking.stores} and not others)
         if unpacks and not {"BUILD_TUPLE", "BUILD_LIST"} & operations(line):
             return run.broke("take", f"{took}, and crashed in reading that entry.")
-        if parts.loads & taking.loads & {"pop", "popleft"}:
-            return run.broke("take", f"{took}, and crashed in taking from a second queue.")
         if "CALL" not in operations(line):
             return None  # It had not come to the neighbours.
     inner = [where[1] for where in lines.body if lines.in_inner_loop(where)]

@@ -6,15 +6,14 @@ from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.lines import (
     guards_a_return,
-    indexes,
     line_at,
     operations,
     returns_a_variable,
     table_of,
 )
+from mazelab.tutor.check.passed_goal import passed_the_goal
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
-    has_an_unread_list,
     holds_numbers,
     is_counted_afterwards,
     lacks_the_start,
@@ -67,9 +66,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     is_plain = returns_a_variable(where) or returns_a_count(lines, where)
     is_count = is_plain and is_number(run.outcome.value)
     is_count = is_count and not any(is_counted_afterwards(lines, n) for n in line_at(where).loads)
-    is_unsure = (is_count and not run.is_numbered) or (
-        has_an_unread_list(lines) and (indexes(where) or not run.gave_up)
-    )
+    is_unsure = is_count and not run.is_numbered
     is_unsure |= run.gave_up and lines.leaves_the_goal_to_a_call()
     return run.broke(None if run.found and is_unsure else "answer", text, where, doubt)
 
@@ -194,16 +191,14 @@ def _returned(run: Conduct) -> Break | None:
         fell_off = not tests and any("return" not in line_text(*w) for w in last_lines)
         if finished and not passed_over and (looks_later or fell_off or not run.gave_up):
             return _answer(run, doubt=tests or not looks_later)
-        text = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}, but the search went on."
+        met = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}"
         test = (run.target in run.seeds and lines.early_goal_test()) or lines.goal_test(step)
         doubt = not (test or run.went_on(run.arrival))
-        test = test and lines.branch_taken(test, step)
-        return Break(
-            "stop", text, step + 1, test or lines.only_goal_test() or lines.taking(step), doubt
-        )
+        test = test or lines.only_goal_test() or lines.taking(step)
+        return passed_the_goal(run, step, met, test, doubt)
     if run.found:  # The target is waiting, or in sight.
-        by_a_call = understood(lines.home).is_recursive and lines.returned_on_the_goal()
-        if run.gave_up and has_goal and not (lines.broke_off() or by_a_call):
+        is_dropped = lines.home.co_name in line_at(lines.exit()).order  # What its own call gave.
+        if run.gave_up and has_goal and not (lines.broke_off() or is_dropped):
             return _ended_early(run, doubt=run.sighting is not None)
         return _answer(run, doubt=has_goal)
     if run.arrival is not None:

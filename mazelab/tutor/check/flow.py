@@ -15,6 +15,7 @@ from itertools import pairwise
 from types import CodeType
 
 _JUMPS = {*dis.hasjrel, *dis.hasjabs}
+_NAMES = "LOAD_GLOBAL", "LOAD_DEREF"
 _RETURNS = "RETURN_VALUE", "RETURN_CONST"
 
 
@@ -50,10 +51,17 @@ class Flow:
             for to in [following.offset] * falls + [step.argval] * (step.opcode in _JUMPS):
                 self._after[step.offset].append(to)
                 self._before[to].append(step.offset)
+        calls = [s for s in steps if s.argval == code.co_name and s.opname in _NAMES]
+        for call in calls:  # A call of the function itself begins another pass.
+            self._after[call.offset] = [0]
+            self._before[0].append(call.offset)
         self._ending = self._leading_to(s.offset for s in steps if s.opname in _RETURNS)
         # An `except` block may also jump back, but no path from the first line leads to it.
         back = (step for step in steps if "BACKWARD" in step.opname)
-        self.loops = [self._loop(step) for step in back if 0 in self._leading_to([step.offset])]
+        self.loops = [
+            self._loop(s.argval, s.offset) for s in back if 0 in self._leading_to([s.offset])
+        ]
+        self.loops += [self._loop(0, call.offset) for call in calls]
         # For each line that opens a branch, the line that chose it.
         self.guards = {
             self._line[after[0]]: self._line[at]
@@ -75,10 +83,10 @@ class Flow:
             found |= new
         return found
 
-    def _loop(self, jump: dis.Instruction) -> Loop:
-        span = [n for at, n in self._line.items() if n and jump.argval <= at <= jump.offset] or [0]
+    def _loop(self, top: int, jump: int) -> Loop:
+        span = [n for at, n in self._line.items() if n and top <= at <= jump] or [0]
         lines = range(min(span), max(span) + 1)
-        again = self._leading_to([jump.offset])
+        again = self._leading_to([jump])
         inside = [at for at in again if self._line[at] in lines]
         outside = self._ending - again
         exits = (self._line[at] for at in inside if outside.intersection(self._after[at]))

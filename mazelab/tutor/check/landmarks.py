@@ -28,10 +28,6 @@ _TAKING = {"CALL", "CALL_KW", "DELETE_SUBSCR", "BINARY_SLICE", "BINARY_SUBSCR", 
 _GOALS = {"goal", "target", "end", "dest", "destination", "finish"}
 
 
-def _indent(text: str) -> int:
-    return len(text) - len(text.lstrip())
-
-
 class Landmarks(MainLoop):
     @cached_property
     def goal_names(self) -> set[str]:
@@ -45,6 +41,15 @@ class Landmarks(MainLoop):
             if line.loads & names and line.loads <= names | self.search.counts.keys():
                 names |= {*line.stores} - filled
         return names
+
+    def turn_round(self) -> bool:
+        """If the loop tests for the start and not for the goal, take the start for its goal."""
+        start = {*self.ran[0][0].co_varnames[1:2]}
+        tests = [where for where in self.body if flow(self.home).tests & {where[1]}]
+        if any(map(self.on_the_goal, tests)) or not any(line_at(w).loads & start for w in tests):
+            return False
+        self.goal_names = start
+        return True
 
     def on_the_goal(self, where: Where) -> bool:
         return bool(line_at(where).loads & self.goal_names)
@@ -65,15 +70,6 @@ class Landmarks(MainLoop):
         lines = self.during(step)
         return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
 
-    def branch_taken(self, test: Where, step: int) -> Where:
-        """The one line that this test for equality led to in that step; or else the test."""
-        guards, during = flow(test[0]).guards, self.during(step)
-        first = next((where for where in during if guards.get(where[1]) == test[1]), None)
-        if first is None or "==" not in operations(test) or line_at(first).loops:
-            return test
-        below = line_text(first[0], first[1] + 1)
-        return first if _indent(below) < _indent(line_text(*first)) else test
-
     def early_goal_test(self) -> Where | None:
         """Such as `if start == goal`, above the loop."""
         above = takewhile(lambda where: not self.in_loop(where), self.ran)
@@ -85,8 +81,8 @@ class Landmarks(MainLoop):
         return any(self.on_the_goal(w) and guards_a_return(w) for w in tests)
 
     def leaves_the_goal_to_a_call(self) -> bool:
-        """Whether the loop ran out, in a generator or a recursion whose goal test we do not see."""
-        is_split = self.home.co_flags & CO_GENERATOR or understood(self.home).is_recursive
+        """Whether the loop ran out, in a generator whose goal test we do not see."""
+        is_split = self.home.co_flags & CO_GENERATOR
         is_over = is_split and self.search.turns and self.finished_last_step()
         return bool(is_over) and not (self.tests_for_the_goal() or self.returned_on_the_goal())
 
@@ -140,7 +136,10 @@ class Landmarks(MainLoop):
 
     def refills(self, name: str) -> bool:
         """Whether the loop gives this variable a new value, or adds to it."""
-        return any(name in line.stores or line.grows(name) for line in map(line_at, self.body))
+        own = self.home.co_name  # A call of itself fills its arguments anew.
+        return any(
+            name in o.stores or o.grows(name) or own in o.order for o in map(line_at, self.body)
+        )
 
     def gathers_in_vain(self) -> bool:
         """Whether the loop appends to a list of its own function, which no other line reads."""

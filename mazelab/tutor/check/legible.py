@@ -29,8 +29,6 @@ def is_legible(run: Conduct, problem: Problem) -> bool:
         return False  # These are the empty slots of a list.
     if None in run.seeds and len(run.entries) > len(run.seeds):
         return False  # The program can read its entries, and we cannot.
-    if understood(run.lines.home).is_recursive and any(entry.thrown for entry in run.entries):
-        return False  # They may have been handed to the next call in another list.
     if _has_another_frame(run):
         return False  # The cells that we read are not the ones that it means.
     if run.seeds and run.seeds[0] not in problem.starts:

@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 from types import CodeType
 
 from mazelab.tutor.check.flow import Loop, flow
-from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at
+from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.search import Search
 
@@ -20,6 +20,18 @@ class MainLoop:
         self.ran: list[Where] = [search.line(tick) for tick in range(search.ticks)]
         self.queue = search.name.rpartition(".")[2]  # The word that a line uses to reach it.
         self.home, self.loop = self._main_loop()
+        self._drop_unwinding()
+
+    def _drop_unwinding(self) -> None:
+        """A recursion ends in its innermost call. The others only hand that result back."""
+        own = [tick for tick, where in enumerate(self.ran) if where[0] is self.home]
+        name = self.home.co_name
+        lines = ((tick, line_at(self.ran[tick])) for tick in reversed(own))
+        handing = takewhile(lambda pair: pair[1].returns and name in pair[1].order, lines)
+        for tick in sorted(tick for tick, _ in handing):
+            code, _ = before = self.ran[tick - 1]
+            if code is self.home and {"RETURN_VALUE", "RETURN_CONST"} & operations(before):
+                self.ran[tick] = before
 
     def _main_loop(self) -> tuple[CodeType, Loop | None]:
         """With its function. If nothing was ever taken, it is the widest that could be one."""
@@ -27,8 +39,7 @@ class MainLoop:
         if self.search.turns:
             began = self.search.turns[0].began
             code, number = self.ran[began]
-            goes_round = flow(code).loops or understood(code).is_recursive
-            if not goes_round or understood(code).is_comprehension:  # It is in the caller.
+            if not flow(code).loops or understood(code).is_comprehension:  # It is in the caller.
                 caller = self.search.ran[began].caller
                 callers = (w for w in self.ran[began::-1] if w[0] is not code and w[1] == caller)
                 code, number = next(callers, (code, number))
@@ -97,8 +108,6 @@ class MainLoop:
     def came_round(self, step: int) -> bool:
         """Whether the loop went back to its top after this step."""
         turn = self.search.turns[step]
-        if self.loop is None and understood(self.home).is_recursive:  # Each call is a pass.
-            return (self.home, self.home.co_firstlineno) in self.ran[turn.began : turn.ended]
         own = self.taking(step)[1] if self.loop else 0
         later = (w[1] for w in self.ran[turn.began + 1 : turn.ended + 1] if self.in_loop(w))
         # The line that takes runs on, once a method that it called has returned.

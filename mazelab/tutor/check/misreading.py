@@ -12,8 +12,9 @@ from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
+from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.read_code import Line, understood
-from mazelab.tutor.watch.read_values import atoms, is_number, parts
+from mazelab.tutor.watch.read_values import atoms, is_just, is_number, parts
 from mazelab.words import count
 
 _PICKS = {"BINARY_SUBSCR", "[]", "CALL", "BUILD_TUPLE", "BUILD_LIST", "CONTAINS_OP"}
@@ -101,9 +102,18 @@ def _is_no_path(run: Conduct) -> Break | None:
     """The loop takes an entry's last part for its cell, but the first entry is a bare cell."""
     where, first = run.lines.taking(0), run.entries[0]
     code, names = understood(where[0]), line_at(where).stores
-    if len(names) != 1 or {*code.picked.get(names[0], ())} != {-1} or first.item != first.node:
+    names = [name for name in names if name != run.lines.queue]
+    if (
+        len(names) != 1
+        or not is_just(first.item, first.node)
+        or {*code.picked.get(names[0], ())} - {-1}
+    ):
         return None
-    sentence = f"The queue began with {first.node}, so `{names[0]}[-1]` is a number, not a cell."
+    ends = (f"{names[0]}[{index}]" for index in ("-1", f"len({names[0]}) - 1"))
+    texts = "".join(line_text(*each) for each in run.lines.body).replace(" ", "")
+    if not (end := next((end for end in ends if end.replace(" ", "") in texts), "")):
+        return None
+    sentence = f"The queue began with {first.node}, so `{end}` is a number, not a cell."
     return run.broke_as(first, "begin", sentence)
 
 
@@ -112,7 +122,8 @@ def _has_no_field(run: Conduct) -> Break | None:
     error, first = run.outcome.error, run.entries[0]
     if not isinstance(error, AttributeError) or error.obj is not first.item:
         return None
-    asking = (where for where in run.lines.body if error.name in line_at(where).loads)
+    names = {*line_at(run.lines.taking(0)).stores}
+    asking = (o for o in map(line_at, run.lines.body) if error.name in o.loads and names & o.loads)
     if error.name in PUSHES or len([*asking]) < 2:
         return None
     sentence = f"The queue began with {shown(first.item)}, which has no `{error.name}`."
@@ -133,13 +144,13 @@ def _is_no_cell(run: Conduct) -> Break | None:
     }
     if sum(tick in run.search.stored for tick, w in enumerate(lines.ran) if w == where) > 1:
         return None  # It has taken a marker since.
-    if len(names) != 1 or first.node is None or held.get(name := min(names)) == first.node:
+    if len(names) != 1 or first.node is None or is_just(held.get(name := min(names)), first.node):
         return None
     pieces = first.item, *parts(first.item).values()
-    if not any(type(piece) is tuple and piece == first.node for piece in pieces):
+    if not any(is_just(piece, first.node) for piece in pieces):
         return None  # The variable may hold the cell in a form that we did not note.
     sentence = f"Dequeue 1 took {shown(first.item)}, so `{name}` did not hold {first.node}."
-    if first.item == first.node:
+    if is_just(first.item, first.node):
         return Break("take", sentence.replace(", so", ", but"), 1, where)
     pushes = [*map(line_at, lines.pushes)]
     if len(pushes) == 1 and not pushes[0].packs and len(atoms(first.item)) == 2:

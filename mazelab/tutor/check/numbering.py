@@ -10,6 +10,7 @@ from mazelab.tutor.check.lines import operations
 from mazelab.tutor.check.missing_numbers import got_no_number
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import blank_table, looks_up_number, stepping, takes_zero_for_unseen
+from mazelab.tutor.watch.answers import whole
 from mazelab.tutor.watch.read_values import is_number
 
 
@@ -81,7 +82,7 @@ def _rewritten(run: Conduct, last: int) -> Break | None:
     entry, moves = run.entries[last], run.said and run.said.moves
     for write in run.search.writes if last == run.arrival and looks_up_number(run.lines) else []:
         same = (write.name, write.key) == (run.search.number_name, entry.key)
-        if same and write.tick > entry.joined and write.value == moves != entry.number:
+        if same and write.tick > entry.joined and whole(write.value) == moves != entry.number:
             sentence = f"{entry.node} had the number {entry.number}, and later got {write.value}."
             return Break("number", sentence, run.dequeues_by(write.tick), run.lines.ran[write.tick])
     return None

@@ -14,18 +14,19 @@ from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.endings import ending
 from mazelab.tutor.check.legible import is_legible
-from mazelab.tutor.check.lines import CONSTANTS, filled_by, line_at, operations
+from mazelab.tutor.check.lines import CONSTANTS, filled_by, line_at, operations, removes
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.missing_numbers import never_numbered, unnumbered
 from mazelab.tutor.check.neighbour_loop import lost_at
 from mazelab.tutor.check.numbering import misnumbered
+from mazelab.tutor.check.passed_goal import passed_the_goal
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import lacks_the_start
 from mazelab.tutor.check.trails import bad_path, broken_trail, shared_path
 from mazelab.tutor.check.twins import out_of_step
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_code import understood
-from mazelab.tutor.watch.read_values import is_number
+from mazelab.tutor.watch.read_values import is_just, is_number
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
 
@@ -57,7 +58,7 @@ def _first_break(run: Conduct, problem: Problem) -> Break | None:
         breaks.append(misnumbered(run))
     first = min(filter(None, breaks), key=lambda broken: broken.step, default=None)
     broken = (begin := _begin(run)) or first or ending(run)
-    if broken and broken.rule == "answer":
+    if broken and broken.rule == "answer" and broken.where not in run.lines.body:
         broken = broken_trail(run) or broken
     elif run.outcome.error and run.turns and not (first or begin):
         broken = bad_path(run, run.turns[-1].entry) or broken
@@ -101,7 +102,7 @@ def _badly_made(run: Conduct) -> Break | None:
     if len(names) != 1 or len(uses) != 1 or not lines.refills(*names):
         return None
     (name,), (where,), start = names, uses, run.problem.starts[0]
-    if run.search.stored.get(lines.ran.index(where)) == {name: start}:
+    if is_just(run.search.stored.get(lines.ran.index(where), {}).get(name), start):
         sentence = f"`{name}` began as {start} itself, so its entries were that cell's numbers."
         return Break("begin", sentence, 0, where)
     if run.search.name or not lines.draws_on(name):
@@ -143,7 +144,8 @@ def _take(run: Conduct) -> Break | None:
         if entry.thrown and needed and (lost or not run.found) and entry.left is not None:
             step, where = run.dequeues_by(entry.left), run.lines.ran[entry.left]
             later = [i for i, other in enumerate(run.entries) if other.joined == entry.left]
-            if later and run.turns and run.lines.in_inner_loop(where):
+            is_next_level = {*line_at(where).stores} - {run.lines.queue} and not removes(where)
+            if later and run.turns and (run.lines.in_inner_loop(where) or is_next_level):
                 sentence = f"{run.name(later[0])} was put in place of {entry.node}, not behind it."
                 return Break("join", sentence, step, where)
             sentence = f"{entry.node} was thrown out of the queue before it had had its turn."
@@ -161,9 +163,6 @@ def _no_next_level(run: Conduct) -> Break | None:
     if not line_at(where).loops or len(line_at(where).loads) != 1:
         return None
     (name,) = line_at(where).loads
-    looped = filter(run.lines.in_loop, run.lines.ran)
-    if any(where[0].co_name in line_at(each).loads for each in looped):
-        return None  # A call hands it on.
     if run.lines.refills(name) or (run.lines.is_top(where) and not run.lines.gathers_in_vain()):
         return None
     return Break("take", f"No line in the loop puts the next level in `{name}`.", 1, where)
@@ -192,7 +191,6 @@ def _took_two(run: Conduct, step: int) -> bool:
     return (
         lines[0] != lines[1]
         and run.lines.in_loop(lines[0])
-        and not understood(run.lines.home).is_recursive
         and not run.went_on(before.entry)
         and not run.lines.came_round(step - 1)
     )
@@ -212,8 +210,8 @@ def _join(run: Conduct) -> Break | None:
             needed = beside in run.on_the_way and run.truth[beside] > run.truth[node]
             if needed and joined.get(beside, step + 1) > step and beside not in in_time:
                 if beside == run.problem.goal and (test := run.lines.idle_goal_test(step)):
-                    sentence = f"Dequeue {step + 1} found {run.ends[1]}, {beside}, but the search"
-                    return Break("stop", f"{sentence} went on.", step + 1, test, doubtful=True)
+                    met = f"Dequeue {step + 1} found {run.ends[1]}, {beside}"
+                    return passed_the_goal(run, step, met, test, doubt=True)
                 sentence = (
                     f"Dequeue {step + 1} took {node}. "
                     f"{beside} is open and unseen, but it did not join."
@@ -274,17 +272,29 @@ def _intruder(run: Conduct) -> Break | None:
     if node is None or (node == source and is_spilt and is_number(item[-1])):
         model, name = run.show(first), run.show(item)
         if model == name:  # As two objects with no `__repr__` are.
-            return _joined(run, index, "An entry joined whose parts are unlike the first one's.")
+            return _instead(run, index, "An entry joined whose parts are unlike the first one's.")
         flaw = "not a cell" if _is_bare(run.entries[0]) else f"unlike the first entry, {model}"
-        return _joined(run, index, f"{name[0].upper()}{name[1:]} joined, which is {flaw}.")
+        return _instead(run, index, f"{name[0].upper()}{name[1:]} joined, which is {flaw}.")
     if node == source:
         form = (
             "" if _is_bare(run.entries[index]) or shown(item)[0] == "<" else f", as {shown(item)}"
         )
-        return _joined(run, index, f"{node} itself joined again{form}.")
+        return _instead(run, index, f"{node} itself joined again{form}.")
     why = run.problem.barred(node) or "is not one move from it"
     kept = ", and was not dropped when it left" * run.went_on(index)
-    return _joined(run, index, f"{node} {why}, but it joined{kept}.")
+    blame = _joined if run.problem.barred(node) else _instead
+    return blame(run, index, f"{node} {why}, but it joined{kept}.")
+
+
+def _instead(run: Conduct, index: int, what: str) -> Break:
+    """This entry should not have joined. It may have taken the place of a neighbour."""
+    entry = run.entries[index]
+    seen = {other.node for other in run.entries if other.step <= entry.step}
+    missed = [node for node in run.beside(entry.parent) if node not in seen]
+    if not missed or not run.lines.came_round(entry.step):
+        return _joined(run, index, what)
+    sentence = f"{run.took_parent_of(entry)}, so {missed[0]} should have joined. {what}"
+    return run.broke_as(entry, "join", sentence)
 
 
 def _is_a_wall(run: Conduct, index: int) -> bool:

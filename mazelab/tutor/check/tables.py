@@ -103,19 +103,6 @@ def lacks_the_start(lines: Landmarks) -> str:
     return min(marks(lines) & read_for_answer(lines) - filled, default="")
 
 
-def has_an_unread_list(lines: Landmarks) -> bool:
-    """Whether a second list keeps step with the queue, and we cannot tell what it holds."""
-    code = understood(lines.home)
-    read = {
-        *code.taken_from,
-        *(name for name, at in code.picked.items() if 0 in at),
-        *(name for line in code.lines.values() for name in line.indices),
-    }
-    grown = {name for where in lines.body for name in line_at(where).changes}
-    in_step = lines.search.numbers_in == "entry" and _number_name(lines) not in grown
-    return bool(grown & read - {lines.queue}) and not in_step
-
-
 def feeds_the_answer(lines: Landmarks, where: Where) -> bool:
     """Whether it fills a table, of other things than numbers, that is read after the search."""
     code, top = lines.home, lines.body[0][1] if lines.body else 0

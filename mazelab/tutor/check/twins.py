@@ -30,11 +30,13 @@ def twins(lines: Landmarks) -> dict[str, Where]:
 def out_of_step(run: Conduct) -> Break | None:
     lines, reading = run.lines, twins(run.lines)
     filling = {
-        name: [w for w in lines.body if name in line_at(w).loads and line_at(w).loads & PUSHES]
+        name: [
+            w for w in lines.body if line_at(w).order[:1] == [name] and line_at(w).loads & PUSHES
+        ]
         for name in reading
     }
     pushes = [line_at(where) for each in filling.values() for where in each]
-    if not reading or any(len(line.changes) != 1 or line.loops for line in pushes):
+    if not reading or any(line.loops or "extend" in line.loads for line in pushes):
         return None
     return _leave_unalike(lines, reading, filling) or _join_unalike(run, reading, filling)
 

@@ -36,9 +36,11 @@ def wanted_variable(run: Conduct) -> Break | None:
         return run.broke("begin", f"`{name}` had not been set up when the loop began.")
     if any(name in filled_by(where) for where in uses):
         text = f"`{name}`, which is to tell what has been seen, had not been set up."
-        return run.broke("keep-out", text) if name in marks(lines) | code.searched else None
+        return run.broke("keep-out", text) if name in (marks(lines) or code.searched) else None
     if any(_goes_through(where, name) for where in uses):
         return run.broke("join", f"`{name}`, which is to give the neighbours, had no value.")
+    if name not in code.stores and all(map(_is_nested, uses)) and {*uses} & {*lines.pushes}:
+        return run.broke("join", f"`{name}` had no value, but it is needed for what is to join.")
     if _is_the_cell(lines, name, uses) and not lines.only_fills_its_queue():
         return run.broke("take", f"`{name}` was used before any entry had been put in it.")
     return None
@@ -61,10 +63,14 @@ def _goes_through(where: Where, name: str) -> bool:
     """Whether this line hands on the items of the variable, with no dequeue among them."""
     line, loops = line_at(where), flow(where[0]).loops
     if "extend" in line.loads:
-        return line.order[1:] == [name]
+        return name in line.order[1:] and name in understood(where[0]).iterated
     inside = [(where[0], n) for loop in loops if loop.lines[0] == where[1] for n in loop.lines[1:]]
     is_innermost = not any(removes(each) or line_at(each).loops for each in inside)
     return line.loops and line.loads - _COUNTING == {name} and is_innermost
+
+
+def _is_nested(where: Where) -> bool:
+    return len({o.lines[0] for o in flow(where[0]).loops if where[1] in o.lines[1:]}) > 1
 
 
 def _is_the_cell(lines: Landmarks, name: str, uses: list[Where]) -> bool:

@@ -52,7 +52,7 @@ def number_entries(
     best = max(scored, key=lambda pair: pair[0])[1] if scored else None
     best = best or _in_a_counter(search, in_maze, returned)
     if in_maze and not best:  # However they behave, the answer comes from these.
-        others = {write.name for write in search.writes if not is_number(write.value)}
+        others = {w.name for w in search.writes if w.table is not None and not is_number(w.value)}
         feeding = (tick.line for tick in set(search.ran) if returned & {*tick.line.stores})
         sources = returned.union(*(line.loads for line in feeding if not line.loops))
         best = next((table for table in tables if table.name in sources - others), None)

@@ -90,7 +90,7 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
         believed = (fit > 0.5 or not maze) and (spreads or not code.taken_from)
     elif maze:
         grows = any(line.grows(label) for line in code.lines.values())
-        grows |= story.way == "loop" and (label in code.searched or code.stores.count(label) > 1)
+        grows |= story.way == "loop"
         is_own = (
             bool(entries) and entries[0].joined >= 0 and (tested or grows or story.way == "pop")
         )

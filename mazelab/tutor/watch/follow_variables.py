@@ -311,7 +311,8 @@ class Recorder:
             if len(inner) > _HUGE:
                 return
             remade = held.label in line.loads or call.code.is_recursive
-            if old and remade and (line.slices or old.holds_any(inner)):  # As in `q = q[1:]`.
+            is_cut = line.slices or (call.code.is_recursive and old and old.picked)
+            if old and remade and (is_cut or old.holds_any(inner)):  # As in `q = q[1:]`.
                 del self._by_box[id(old.box)]
                 old.box, self._by_box[id(inner)] = inner, old
                 self._update(old, line, in_place=False)

@@ -37,7 +37,8 @@ class Line:
     copies: set[str] = field(default_factory=set)  # The tables that it fills those from.
     sources: set[str] = field(default_factory=set)  # The names on the right of its `=`.
     changes: set[str] = field(default_factory=set)  # The sets and lists that it adds to or thins.
-    returns: bool = False
+    returns: bool = False  # Whether it may hand back something other than a constant.
+    branches: bool = False
     unpacks: int = 0  # Into how many parts it first splits a value.
     packs: int = 0  # How many parts the last tuple or list that it builds has.
     order: list[str] = field(default_factory=list)  # The variables that it reads, in turn.
@@ -84,6 +85,10 @@ class Code:
             if line.loops and line.slices and len(line.loads) == 1:  # As in `for cell in level[:]`.
                 line.reads = dict.fromkeys(line.loads)
                 self.iterated |= line.loads
+            if line.loops and not line.levels:  # As in `for near in beside(order[head])`.
+                line.reads = {
+                    name: at for name, at in line.reads.items() if name not in line.indices
+                }
             if not line.loops:
                 line.reads = {name: at for name, at in line.reads.items() if line.stores}
 
@@ -114,7 +119,8 @@ class Code:
         verb, name, number = word
         line = self.lines[number]
         line.loops |= verb == "FOR_ITER"
-        line.returns |= verb == "RETURN_VALUE" and before[0] != "constant"
+        line.returns |= verb == "RETURN_VALUE" and (before[0] != "constant" or line.branches)
+        line.branches |= verb == "JUMP_FORWARD"  # As in `far if found else None`.
         line.sets_attribute |= verb == "STORE_ATTR"
         line.slices |= verb in ("BUILD_SLICE", "BINARY_SLICE", "UNPACK_EX") or type(name) is slice
         self.comprehends |= verb == "LOAD_FAST_AND_CLEAR"
@@ -145,8 +151,8 @@ class Code:
             self.searched.add(name)
         elif "JUMP" in after[0] or before[1] == "len":
             self.tested.add(name)
-        elif is_picked:
-            line.reads[name] = after[1]
+        elif is_picked or after[0] == "UNPACK_EX":  # As in `first, *rest = queue`.
+            line.reads[name] = after[1] if is_picked else 0
         elif after[0] in ("GET_ITER", "CALL") or after[1] in ("items", "keys", "copy"):
             self.iterated.add(name)
             if "range" not in line.loads:

@@ -112,6 +112,12 @@ def atoms(value: Any, depth: int = 4) -> Atoms:
     return tuple(found)
 
 
+def is_just(value: Any, node: Any) -> bool:
+    """Whether it is that node and no more. `==` could fail on an array, or run a learner's code."""
+    is_alike = type(value) is type(node) and len(parts(value)) == len(parts(node))
+    return is_alike and atoms(value) == atoms(node)
+
+
 def is_number(value: Any) -> bool:
     return isinstance(value, NUMBERS) and type(value) is not bool
 
