@@ -59,3 +59,32 @@ def test_a_table_of_paths_or_counts(source, old, new, rule, sentence):
 def test_the_rule_is_found_in_other_forms(name, old, new, rule, sentence):
     report = check_edit(name, old, new)
     assert report.rule == rule and sentence in report.broken.sentence, report
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule", "sentence"),
+    [
+        ("(start, [start])", "(start, [])", "number", "began without (0, 0)"),
+        ("path + [nxt]", "[nxt] + path", "number", "which is never turned round"),
+    ],
+)
+def test_a_path_that_is_returned_as_it_stands_must_be_whole_and_forwards(old, new, rule, sentence):
+    assert_marks(check_edit("path-pairs", old, new), rule, new, sentence)
+
+
+def test_numbers_that_fall_are_blamed_for_the_cells_that_they_let_in_again():
+    lower = FROM_ONE.replace("[[0] *", "[[99] *").replace("== 0", "> far[r][c] + 1")
+    assert check_source(lower.replace("99", "999"))
+    report = check_source(lower, "far[r][c] + 1", "far[r][c] - 1")
+    assert_marks(report, "number", "= far[r][c] - 1", "gave it 0")
+
+
+def test_numbers_are_followed_under_any_name_for_a_cell():
+    named = (
+        ROUTES.replace("[start]}", "0}").replace("[near]\n", "1\n").replace("{start", "{str(start)")
+    )
+    for cell in ("near", "cell"):
+        named = named.replace(f"[{cell}]", f"[str({cell})]")
+    named = named.replace("near not", "str(near) not").replace("get(goal)", "get(str(goal))")
+    assert check_source(named)
+    assert_marks(check_source(named, "+ 1", "+ 2"), "number", "+ 2", "gave it 2")

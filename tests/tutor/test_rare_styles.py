@@ -5,6 +5,7 @@ import pytest
 import mazelab as ml
 from mazelab.tutor.check.cases import DETOUR, drawn
 from tests.tutor.corpus import Program
+from tests.tutor.test_endings import BY_CALLS
 from tests.tutor.test_marked_lines import assert_marks
 from tests.tutor.test_slips import check_edit, check_source
 
@@ -314,3 +315,40 @@ def test_a_queue_of_columns_is_not_read_as_distances():
     function = Program("rare", (), (), ROWS_AND_COLUMNS).load()
     search = ml.watch(function, drawn("#S.G")).search
     assert [entry.number for entry in search.entries] == [0, 1, 2]
+
+
+STRATA = """
+def bfs(grid, start, goal):
+    strata, seen = [[start]], {start}
+    while goal not in seen:
+        layer = []
+        for cell in strata[-1]:
+            for near in neighbours(grid, cell):
+                if near not in seen:
+                    seen.add(near)
+                    layer.append(near)
+        if not layer:
+            return None
+        strata.append(layer)
+    return len(strata) - 1
+"""
+
+
+def test_a_list_of_levels_is_not_read_as_a_queue_of_paths():
+    trace = ml.watch(Program("strata", (), (), STRATA).load(), DETOUR)
+    assert [step.cell for step in trace][:4] == [(1, 2), (0, 2), (0, 1), (0, 3)]
+    assert len(trace) == 10  # Every cell that is nearer than the goal.
+    assert_marks(check_source(STRATA, ") - 1", ")"), "answer", "len(strata)", "returned 2")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rule", "sentence"),
+    [
+        ("return moves", "print(moves)", "answer", "but nothing was returned"),
+        ("return spread([start], 0)", "pass", "begin", "`spread` was defined, but never called"),
+        ("return spread([start], 0)", "return sperad([start], 0)", "begin", "had begun"),
+    ],
+)
+def test_a_recursion_is_held_to_the_rules_as_a_loop_is(old, new, rule, sentence):
+    report = check_source(BY_CALLS, old, new)
+    assert report.rule == rule and sentence in report.broken.sentence, report

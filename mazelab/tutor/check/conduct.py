@@ -99,6 +99,11 @@ class Conduct:
         """At the line where this entry joined."""
         return Break(rule, sentence, entry.step + 1, self.lines.ran[entry.joined], doubt)
 
+    def crash_line(self) -> Where:
+        """In the loop's own function, where an `except` or a `finally` may have run since."""
+        where = self.outcome.where
+        return where if where and self.lines.in_loop(where) else self.lines.exit()
+
     def name(self, entry: int) -> str:
         """Its node; or the item itself, if that cannot be read as one."""
         node = self.entries[entry].node

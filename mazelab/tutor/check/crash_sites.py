@@ -35,6 +35,9 @@ def crash(run: Conduct) -> Break | None:
 
 def _before_any_step(run: Conduct) -> Break | None:
     lines, where, waiting = run.lines, run.outcome.where, run.still_waiting()
+    is_bare = not any(flow(code).loops or flow(code).tests for code, _ in lines.ran)
+    if where and is_bare and where == lines.ran[-1] and not waiting:  # It only hands the work on.
+        return run.broke("begin", "It crashed before its search had begun.")
     if where is None or not lines.has_a_queue():
         return None
     if uncalled := next(filter(lines.only_names_a_take, lines.ran), None):
@@ -124,9 +127,9 @@ def _came_to_a_place(run: Conduct) -> bool:
 def _in_a_step(run: Conduct) -> Break | None:
     lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
     came_round = lines.came_round(-1)
-    line = lines.ran[-1] if lines.takes(lines.ran[-1]) else lines.exit()
-    if run.outcome.where and lines.in_loop(run.outcome.where):
-        line = run.outcome.where  # An `except` or a `finally` may have run since.
+    line = run.crash_line()
+    if lines.takes(lines.ran[-1]) and line != run.outcome.where:
+        line = lines.ran[-1]  # It is in a method of the queue.
     is_past = lines.loop is not None and line[0] is lines.home and line not in lines.body
     is_past = is_past or lines.ran_afterwards(run.outcome.where)
     builds = {"SET_ADD", "LIST_APPEND"} & operations(lines.ran[turn.began])  # A whole level.
@@ -196,7 +199,8 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
             return run.broke("keep-out", f"{took}. It looked up {lookup}, outside the maze.")
         text = f"{took}. {key} is in the maze, but there is no {lookup}."
         return run.broke("join", text, doubt=key not in unseen)
-    no_room = name == run.lines.queue and all(run.lawful) and len(seen) == len(run.entries)
+    in_queue = name == run.lines.queue.partition("[")[0] or "deque" in str(run.outcome.error)
+    no_room = in_queue and all(run.lawful) and len(seen) == len(run.entries)
     of_moves = bool(key) and not is_written and shape[1:] in ((), (2,))
     of_moves &= shape in ((4,), (5,)) or shape != (math.prod(run.problem.shape),)  # A flat grid.
     too_far = isinstance(run.outcome.error, IndexError) and not (no_room or of_moves)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from types import CodeType
+
 from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
+from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.lines import (
     guards_a_return,
     line_at,
@@ -33,7 +36,7 @@ def ending(run: Conduct) -> Break | None:
     if run.outcome.error:
         return crash(run)
     if not run.search.name:
-        return None
+        return _never_called(run)
     if not run.entries:
         return never_began(run)
     if run.outcome.stopped:
@@ -54,7 +57,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     # The loop's own function may only search, and leave the answer to its caller.
     later = (w for w in lines.afterwards() if w[0] is not lines.home and not line_at(w).returns)
     only_searches = lines.exit() in lines.body or any(map(lines.on_the_goal, later))
-    where = lines.ran[-1] if only_searches else lines.exit()
+    where = lines.ran[-1] if only_searches and not lines.drops_its_call() else lines.exit()
     if run.turns and run.found and (table := lacks_the_start(lines)):
         if run.target in run.seeds:
             text = f"{run.target} joined the queue, but was not marked in `{table}`."
@@ -69,6 +72,16 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     is_unsure = is_count and not run.is_numbered
     is_unsure |= run.gave_up and lines.leaves_the_goal_to_a_call()
     return run.broke(None if run.found and is_unsure else "answer", text, where, doubt)
+
+
+def _never_called(run: Conduct) -> Break | None:
+    """Its only loop is in a function inside it, and it ran straight past that."""
+    code = run.lines.ran[0][0]
+    inner = [each for each in code.co_consts if isinstance(each, CodeType) and flow(each).loops]
+    if flow(code).tests or len(inner) != 1 or any(w[0] is not code for w in run.lines.ran):
+        return None
+    sentence = f"`{inner[0].co_name}` was defined, but never called."
+    return run.broke("begin", sentence, (code, inner[0].co_firstlineno))
 
 
 def never_began(run: Conduct) -> Break:
@@ -142,11 +155,9 @@ def _returned_early(run: Conduct) -> Break | None:
             return run.broke("begin", text, lines.ran[tick])
     is_marked = any(w.name in names and w.key == run.problem.goal for w in run.search.writes)
     is_marked |= run.search.number_name in names & {*map(table_of, line_at(where).lookups)}
-    is_unsure = (
-        is_marked
-        or len(counts) > 1
-        or (len(names - {"len"}) > 1 and any(n for _, n in counts.values()))
-    )
+    values = sorted(value for _, value in counts.values())
+    is_unsure = len(values) > 1 or (len(names - {"len"}) > 1 and any(values))
+    is_unsure = is_marked or (is_unsure and values != [0, 1])  # A head and a tail, rightly set.
     return run.broke(None if is_unsure else "stop", text, where)
 
 
@@ -194,11 +205,10 @@ def _returned(run: Conduct) -> Break | None:
         met = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}"
         test = (run.target in run.seeds and lines.early_goal_test()) or lines.goal_test(step)
         doubt = not (test or run.went_on(run.arrival))
-        test = test or lines.only_goal_test() or lines.taking(step)
+        test = test or lines.taking(step)
         return passed_the_goal(run, step, met, test, doubt)
     if run.found:  # The target is waiting, or in sight.
-        is_dropped = lines.home.co_name in line_at(lines.exit()).order  # What its own call gave.
-        if run.gave_up and has_goal and not (lines.broke_off() or is_dropped):
+        if run.gave_up and has_goal and not (lines.broke_off() or lines.drops_its_call()):
             return _ended_early(run, doubt=run.sighting is not None)
         return _answer(run, doubt=has_goal)
     if run.arrival is not None:

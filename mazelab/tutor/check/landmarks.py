@@ -68,7 +68,8 @@ class Landmarks(MainLoop):
 
     def goal_test(self, step: int) -> Where | None:
         lines = self.during(step)
-        return next(filter(self.on_the_goal, lines), next(filter(self.is_goal_test, lines), None))
+        others = self.only_goal_test() or next(filter(self.is_goal_test, lines), None)
+        return next(filter(self.on_the_goal, lines), others)
 
     def early_goal_test(self) -> Where | None:
         """Such as `if start == goal`, above the loop."""

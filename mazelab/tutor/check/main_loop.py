@@ -179,6 +179,10 @@ class MainLoop:
         """The lines that ran once it had left the loop, in any function."""
         return self.ran[self.last_in_loop + 1 :] if any(map(self.in_loop, self.ran)) else self.ran
 
+    def drops_its_call(self) -> bool:
+        """Whether it ended by calling itself, and did not return what that gave."""
+        return self.home.co_name in line_at(self.exit()).order
+
     def exit(self) -> Where:
         """The last line that the loop's own function ran: not a helper's, nor a wrapper's."""
         return next(where for where in reversed(self.ran) if where[0] is self.home)

@@ -9,12 +9,21 @@ from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import operations
 from mazelab.tutor.check.missing_numbers import got_no_number
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import blank_table, looks_up_number, stepping, takes_zero_for_unseen
+from mazelab.tutor.check.tables import (
+    blank_table,
+    looks_up_number,
+    marks,
+    stepping,
+    takes_zero_for_unseen,
+)
 from mazelab.tutor.watch.answers import whole
 from mazelab.tutor.watch.read_values import is_number
 
 
 def misnumbered(run: Conduct) -> Break | None:
+    is_endless = run.outcome.stopped and run.search.number_name in marks(run.lines)
+    if is_endless and (broken := _falling(run)):
+        return broken
     last = run.ended_with
     missing = isinstance(run.outcome.error, KeyError)
     is_route = isinstance(run.outcome.value, list) or (run.said and run.said.path)
@@ -32,6 +41,15 @@ def misnumbered(run: Conduct) -> Break | None:
             return broken
     is_path = leans_on_them and run.said is not None
     return (_rewritten(run, last) or _begun_wrongly(run, route)) if counted or is_path else None
+
+
+def _falling(run: Conduct) -> Break | None:
+    """Where a lower number lets a cell in again, numbers that fall never let the search end."""
+    for index, entry in enumerate(run.entries if run.search.surely_counts else []):
+        numbers = run.entries[entry.parent].number, entry.number
+        if entry.parent >= 0 and None not in numbers and numbers[1] < numbers[0]:
+            return _not_one_more(run, index)
+    return None
 
 
 def _plays_no_part(run: Conduct, last: int) -> bool:

@@ -32,7 +32,32 @@ def broken_trail(run: Conduct) -> Break | None:
     if not run.found or run.problem.goal is None or not run.turns:
         return None
     route = [run.entries[index] for index in run.route_to(run.ended_with or 0)]
-    return bad_path(run, run.ended_with or 0) or _bad_link(run, route) or _bad_parent(run, route)
+    broken = bad_path(run, run.ended_with or 0) or _returned_as_kept(run, route)
+    return broken or _bad_link(run, route) or _bad_parent(run, route)
+
+
+def _returned_as_kept(run: Conduct, route: list[Entry]) -> Break | None:
+    """A path may lack the start or run backwards, but not if it is returned just as it is."""
+    value, keys = run.outcome.value, [entry.key for entry in route]
+    answer = [*map(atoms, value)][: len(keys)] if isinstance(value, list | tuple) else []
+    for place, path in _paths(run, route[-1]).items():
+        cells = [*map(atoms, path)] if isinstance(path, list | tuple) else []
+        begun = _paths(run, route[0]).get(place)
+        if (
+            not (cells and type(begun) is type(path) and len(begun) < 2)
+            or cells != answer[: len(cells)]
+        ):
+            continue
+        if cells == keys[1:]:
+            sentence = f"The path of {run.ends[0]} began without {route[0].node}, and so the answer"
+            return run.broke_as(route[0], "number", f"{sentence} lacks it.")
+        if cells == keys[::-1] != keys:
+            sentence = (
+                f"{run.took_parent_of(route[1])}. It found {route[1].node}, and put it at the"
+            )
+            sentence += " front of the path, which is never turned round."
+            return run.broke_as(route[1], "number", sentence)
+    return None
 
 
 def bad_path(run: Conduct, last: int) -> Break | None:

@@ -48,7 +48,7 @@ def wanted_variable(run: Conduct) -> Break | None:
 
 def is_misnamed(run: Conduct) -> bool:
     """Whether the variable belongs to later lines, so that this line is wrong to ask for it."""
-    name, here = unset(run), run.lines.exit()
+    name, here = unset(run), run.crash_line()
     own = sorted(understood(here[0]).lines.items())
     if any(name in line.stores for number, line in own if number < here[1]):
         return False

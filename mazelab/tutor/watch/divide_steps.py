@@ -48,9 +48,9 @@ def search_of(recorder: Recorder, story: Story) -> Search:
     births = {history.born for history in story.histories}
     making = {search.ran[tick].place for tick in births if 0 <= tick < start}
     for stay, entry in entries.items():
-        if entry.step < 0 or (tick := search.ran[stay.joined]) in seeding:
+        if entry.step < 0 or search.ran[entry.joined] in seeding:
             continue
-        remade = stay.joined in births and tick.place in making
+        remade = stay.joined in births and search.ran[stay.joined].place in making
         if story.way == "pop" and (remade or _starts_anew(search, entry)):
             continue
         entry.parent = _UNKNOWN if found.get(stay, 0) is None else search.turns[entry.step].entry

@@ -171,6 +171,8 @@ def _in_tables(search: Search, width: int) -> Iterator[_Column]:
             ways.append([atoms(entry.item) for entry in search.entries])
             if all(len(key) == 2 for key in ways[0]) and width:  # Or row * width + column.
                 ways.append([(row * width + col,) for row, col in ways[0]])
+        if len(table) == len(search.entries) and str in map(type, last.key):  # Any name for a cell.
+            ways.append([*table])
         keys = max(ways, key=lambda keys: _timely(search, keys, table))
         pairs = zip(search.entries, keys, strict=True)
         held = [

@@ -29,6 +29,9 @@ def find_search(
     if any(isinstance(h, Slots) and not h.is_sound for v in variables for h in v.histories[:1]):
         variables = [v for v in variables if v.label not in v.code.slotted]
     variables = [v for v in variables if named is None or f".{named}." in f".{v.name}."]
+    # Where a `for` has gone through the items of a list of levels, that list is no queue.
+    levels = {v.label for v in variables if "[" in v.name and any(h.looped for h in v.histories)}
+    variables = [v for v in variables if v.name not in levels]
     sure = {named, other and other.name}
     variables = [
         v for v in variables if v.name in sure or recorder.workings.isdisjoint(v.histories)
@@ -165,7 +168,11 @@ def _gathering(recorder: Recorder, held: Variable, histories: list[History]) -> 
     if any("clear" in line.loads and held.label in line.loads for line in code.lines.values()):
         lines += [line for line in code.lines.values() if {held.label, "extend"} <= line.loads]
     names = {name for line in lines for name in line.loads}
-    names |= {name for line in code.lines.values() for name in line.levels if held.name[-1] == "]"}
+    if held.name[-1] == "]":  # As in `levels.append(following)`.
+        names |= {
+            n for line in code.lines.values() if held.label in line.changes for n in line.order
+        }
+        names = names - {held.label} | {n for line in code.lines.values() for n in line.levels}
     if code.is_recursive:  # It may have been meant for a call that was never made.
         names |= {n for line in code.lines.values() for n in line.changes if n in code.stores}
     feeders = {recorder.made_by[history] for history in histories} | {

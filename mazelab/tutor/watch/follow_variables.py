@@ -274,7 +274,8 @@ class Recorder:
             history = held.now
             if history is None or held.label not in names or not history.size:
                 continue
-            if loops and len(history.looped) >= len(history.stays):
+            is_another = "[" in held.name and held.name not in owner.line.levels
+            if loops and (is_another or len(history.looped) >= len(history.stays)):
                 continue
             if stored is None:
                 skip = loops and "enumerate" in owner.line.loads

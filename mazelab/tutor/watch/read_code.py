@@ -14,6 +14,7 @@ HEAP_TAKES = {"heappop", "heappushpop", "heapreplace"}
 TAKES = {"pop", "popleft", "popitem"}
 _CHANGES = {"add", "append", "appendleft", "remove", "discard", "update"}
 _ASKS = {"get", "dequeue", "remove"}  # These take an entry if they are given no argument.
+_WITH_EMPTY = "BUILD_LIST", "COMPARE_OP"  # As in `queue != []`.
 _COMPREHENSIONS = "<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"
 
 
@@ -110,7 +111,8 @@ class Code:
         line, place = self.lines[words[-1][2]], last_place(words)
         if not (isinstance(place, ast.Subscript) and isinstance(place.value, ast.Name)):
             return
-        counts = {n.stores[0] for n in self.lines.values() if n.stores and not (n.loads or n.loops)}
+        plain = (n for n in self.lines.values() if "count" in n.loads or not (n.loads or n.loops))
+        counts = {n.stores[0] for n in plain if n.stores}
         names = {node.id for node in ast.walk(place.slice) if isinstance(node, ast.Name)}
         if names <= counts and (names or ast.unparse(place.slice).startswith("-")):
             line.levels[ast.unparse(place)] = place
@@ -149,7 +151,7 @@ class Code:
             self.taken_from.setdefault(name, number)
         elif after[0] == "CONTAINS_OP":
             self.searched.add(name)
-        elif "JUMP" in after[0] or before[1] == "len":
+        elif "JUMP" in after[0] or before[1] == "len" or (after[0], later[0]) == _WITH_EMPTY:
             self.tested.add(name)
         elif is_picked or after[0] == "UNPACK_EX":  # As in `first, *rest = queue`.
             line.reads[name] = after[1] if is_picked else 0
@@ -173,6 +175,7 @@ class Code:
         lines = self.lines.values()
         read = {name for line in lines for name in line.indices}
         read |= {name for line in lines if line.slices and line.stores for name in line.loads}
+        read |= {name for name, indices in self.picked.items() if 0 in indices}
         return [*self.taken_from, *sorted(self.grown & read)]
 
     @cached_property
