@@ -113,6 +113,21 @@ def test_writing_the_adapter_that_is_shown_makes_it_pass(text):
     assert ml.check(names["adapted"])
 
 
+@pytest.mark.parametrize("goal", ["goal", "end"])
+def test_an_adapter_never_leaves_out_the_goal_that_a_function_needs(goal):
+    head = f"grid, start, {goal}, moves):\n    goal = {goal}"
+    report = ml.check(changed("lesson", "grid, start, goal):", head).load())
+    assert "(grid=grid, start=start, " in report.adapter and "moves=...)" in report.adapter
+
+
+def test_an_answer_that_never_changes_is_no_count_of_dequeues():
+    fixed = "grid, start, goal):\n    grid, start, goal = [[0, 0, 0]], (0, 0), (0, 2)"
+    assert (
+        "counts-dequeues"
+        not in ml.check(changed("lesson", "grid, start, goal):", fixed).load()).mistakes
+    )
+
+
 def test_an_adapter_that_cannot_be_guessed_has_gaps():
     def explore(graph, colours):
         return graph.nodes[colours]

@@ -3,7 +3,7 @@
 import pytest
 
 import mazelab as ml
-from tests.tutor.test_slips import check_edit
+from tests.tutor.test_slips import check_edit, check_source, source_of
 
 LINK = "came_from[nxt] = current"
 PUSH = "queue.append((nxt, path + [nxt]))"
@@ -161,3 +161,19 @@ def test_a_slip_at_either_end_of_the_search_is_placed(name, old, new, rule, line
 def test_a_slip_beside_an_unusual_queue_or_count_is_placed(name, old, new, rule, sentence):
     report = check_edit(name, old, new)
     assert report.rule == rule and sentence in report.broken.sentence, report
+
+
+def test_a_start_that_is_dropped_as_already_seen_is_marked_at_that_test():
+    report = check_edit(
+        "by-level",
+        "            for near",
+        "            if cell in seen:\n                continue\n            for near",
+    )
+    assert_marks(report, "join", "if cell in seen", "ended the pass before any neighbour")
+
+
+def test_a_wall_that_joins_is_not_blamed_for_a_route_that_was_lost():
+    report = check_source(
+        source_of("triples").replace("== 0 and", "!= '#' and"), "== goal", "is goal"
+    )
+    assert_marks(report, "stop", "is goal", "but the search went on")

@@ -210,6 +210,19 @@ def test_the_wrong_method_fails(task, method, words):
     [
         ("dequeue", STACK, "take", "had waited longest"),
         ("dequeue", ("queue.popleft()", "queue[0]"), "take", "still at the front"),
+        (
+            "dequeue",
+            ("queue.popleft()", "queue.popleft()\n    queue and queue.pop()"),
+            "take",
+            "so did",
+        ),
+        ("dequeue", ("append(beside)", "append(cell)"), "keep-out", "had been seen"),
+        (
+            "nearest",
+            ("deque(starts)", "deque([starts])", "cell = queue", "r, c = cell = queue"),
+            "begin",
+            "which has 1 part",
+        ),
         ("dequeue", ("queue.append(", "queue.appendleft("), None, "join at the back"),
         ("dequeue", ("beside not in distance", "True"), "keep-out", "had been seen"),
         ("dequeue", (" + 1", ""), "number", "one more"),

@@ -165,11 +165,28 @@ def test_the_queue_is_found_whatever_joins_it(name, old, new, first):
         ("    queue =", "    if not grid[0][0]: return -1\n    queue =", "returned on line 2"),
         ("deque([start])", "deque()", "Nothing had been taken from `queue`"),
         ("deque([start])", "deque(start)", "`queue` was given 0, which is not a cell"),
+        (
+            "append(beside)",
+            "append([beside])",
+            "given (0, 0), and then [(1, 0)], which is unlike it",
+        ),
     ],
 )
 def test_a_search_that_never_gets_going_says_why(old, new, words):
     trace = ml.watch(changed("lesson", old, new).load(), OPEN)
     assert len(trace) == 0 and words in repr(trace)
+
+
+def test_a_cell_that_is_changed_as_it_waits_is_not_shown_leaving_as_it_joined():
+    def sharing(grid, start, goal):
+        queue = [list(start)]
+        for _ in range(2):
+            cell = queue.pop(0)
+            cell[1] += 1
+            queue.append(cell)
+            cell[1] -= 1
+
+    assert "1 of 2 dequeues shown" in repr(ml.watch(sharing, OPEN))
 
 
 def test_returning_before_the_helper_that_searches():

@@ -12,6 +12,7 @@ from mazelab.tutor.check.trials import Subject
 from mazelab.tutor.run.source import accepts, name_of
 
 _GLANCE = 20_000  # Lines enough for one try.
+_OURS = "grid", "start", "goal"
 _SIZES = [[], ["len(grid)", "len(grid[0])"], ["len(grid[0])", "len(grid)"]]
 _ENDS = [
     ["start", "goal"],
@@ -33,8 +34,10 @@ def adapter(function: Callable[..., Any]) -> str:
     """The likeliest adapter, found by trying each. If none runs, it has `...` to fill in."""
     parameters = inspect.signature(function).parameters.values()
     needed = [p for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
-    best, merit = f"({', '.join(f'{p.name}=...' for p in needed)})", 0
-    for call in _calls(len(needed)):
+    names = [p.name for p in needed]
+    gaps = (f"{name}={name if name in _OURS else '...'}" for name in names)
+    best, merit = f"({', '.join(gaps)})", 0
+    for call in _calls(names):
         for pick in _PICKS:
             # Of our own making: the text that is tried is the text that is shown.
             subject = Subject(eval(f"lambda grid, start, goal: f{call}{pick}", {"f": function}))
@@ -43,16 +46,22 @@ def adapter(function: Callable[..., Any]) -> str:
                 return _text(function, call + pick)
             if not any(trial.outcome.returned for trial in trials) and not pick:
                 break
-            if (score := sum(trial.answer is not None for trial in trials)) > merit and not pick:
+            # Without the goal, it is easy to run and find no route.
+            answers = [trial.answer for trial in trials if trial.answer]
+            score = sum("goal" in call or answer.moves is not None for answer in answers)
+            if score > merit and not pick:
                 best, merit = call, score
     return _text(function, best)
 
 
-def _calls(count: int) -> Iterator[str]:
+def _calls(names: list[str]) -> Iterator[str]:
+    """The usual layouts, but for those that go against a parameter's name."""
     for ends, sizes in product(_ENDS, _SIZES):
-        if 1 + len(ends) + len(sizes) == count:
+        if 1 + len(ends) + len(sizes) == len(names):
             for blocks in permutations(block for block in (["grid"], sizes, ends) if block):
-                yield f"({', '.join(name for block in blocks for name in block)})"
+                given = [argument for block in blocks for argument in block]
+                if all(a == b for a, b in zip(names, given, strict=True) if a in _OURS):
+                    yield f"({', '.join(given)})"
 
 
 def _text(function: Callable[..., Any], call: str) -> str:

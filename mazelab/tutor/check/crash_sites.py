@@ -127,6 +127,7 @@ def _came_to_a_place(run: Conduct) -> bool:
 def _in_a_step(run: Conduct) -> Break | None:
     lines, turn, waiting, took = run.lines, run.turns[-1], run.still_waiting(), run.took()
     came_round = lines.came_round(-1)
+    whole = f"Dequeue {len(run.turns)} took {run.show(run.entries[turn.entry].item)}"
     line = run.crash_line()
     if lines.takes(lines.ran[-1]) and line != run.outcome.where:
         line = lines.ran[-1]  # It is in a method of the queue.
@@ -136,7 +137,7 @@ def _in_a_step(run: Conduct) -> Break | None:
     peeks = lines.decides(line) and not line_at(line).loops  # As `if queue[head] == goal` does.
     if not is_past and ((line == lines.taking(-1) and not (builds or peeks)) or lines.takes(line)):
         if not came_round:
-            return run.broke("take", f"{took}, and crashed as it did so.")
+            return run.broke("take", f"{whole}, and crashed as it did so.")
         if not waiting:
             return run.broke("stop", "The queue was empty, but it tried to take from it.")
         return run.broke("take", f"It crashed in taking an entry, while {waiting}.")
@@ -176,7 +177,7 @@ def _in_a_step(run: Conduct) -> Break | None:
         others = parts.loads - {"len", *taking.stores, *parts.stores}
         unpacks = picks or (parts.loads & {*taking.stores} and not others)
         if unpacks and not {"BUILD_TUPLE", "BUILD_LIST"} & operations(line):
-            return run.broke("take", f"{took}, and crashed in reading that entry.")
+            return run.broke("take", f"{whole}, and crashed in reading that entry.")
         if "CALL" not in operations(line):
             return None  # It had not come to the neighbours.
     inner = [where[1] for where in lines.body if lines.in_inner_loop(where)]

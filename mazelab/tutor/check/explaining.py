@@ -15,9 +15,10 @@ from mazelab.tutor.check.adapter import adapter
 from mazelab.tutor.check.cases import DETOUR, MIDDLE
 from mazelab.tutor.check.conduct import Conduct, Problem
 from mazelab.tutor.check.endings import never_began
+from mazelab.tutor.check.intruders import first_repeat
 from mazelab.tutor.check.mistakes import marks_too_late
 from mazelab.tutor.check.report import Break, Report
-from mazelab.tutor.check.rules import first_break, first_repeat
+from mazelab.tutor.check.rules import first_break
 from mazelab.tutor.check.trials import Finding, Subject, Trial
 from mazelab.tutor.run.borrowing import borrowed
 from mazelab.tutor.run.call import shown

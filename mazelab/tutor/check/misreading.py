@@ -182,16 +182,18 @@ def _badly_unpacked(run: Conduct, where: Where, holding: set[int]) -> Break | No
     """The first entry and the line that unpacks it disagree. The line that queues says who errs."""
     lines, taking, item = run.lines, line_at(where), run.entries[0].item
     pushes = [*map(line_at, lines.pushes)]
-    if not (pushes and pushes[0].packs and isinstance(item, tuple | list)):
+    if not isinstance(item, tuple | list):
         return None
     names, first = taking.stores, run.entries[0]
     began = f"The queue began with {shown(item)}"
-    if len(item) != taking.unpacks == pushes[0].packs:
+    packs = pushes[0].packs if pushes else 0
+    is_wrapped = len(item) == 1 and not taking.slices and "unpack" in str(run.outcome.error)
+    if 0 < taking.unpacks != len(item) and (packs == taking.unpacks or is_wrapped):
         sentence = (
             f"{began}, which has {count(len(item), 'part')}. The loop expects {taking.unpacks}."
         )
         return run.broke_as(first, "begin", sentence)
-    counter = _counter(run, names, pushes[0])
+    counter = _counter(run, names, pushes[0]) if packs else ""
     if not counter or len(names) != len(item) or (at := names.index(counter)) not in holding:
         return None
     part = "cell" if len(holding) == 1 else "row" if at == min(holding) else "column"

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, table_of
+from mazelab.tutor.check.lines import Where, line_at, operations, table_of
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import holds_numbers, read_for_answer
+from mazelab.tutor.check.tables import holds_numbers, read_for_answer, works_out_a_number
 from mazelab.tutor.watch.follow_variables import Write
 from mazelab.tutor.watch.read_values import is_number
 from mazelab.tutor.watch.search import Entry
@@ -64,17 +64,13 @@ def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
     if test is None:
         return None
     entry, lines, asked = run.entries[index], run.lines, line_at(test)
-    sums = [line_at(w) for w in lines.body if w[1] <= test[1] and "+" in operations(w)]
-    weighed = [line for line in sums if line is asked or asked.loads & {*line.stores}]
-    tables = {table_of(place) for line in weighed for place in line.lookups}
+    sums = [w for w in lines.body if w[1] <= test[1] and "+" in operations(w)]
+    weighed = [w for w in sums if w == test or asked.loads & {*line_at(w).stores}]
+    tables = {table_of(place) for where in weighed for place in line_at(where).lookups}
     for name in sorted(tables & asked.loads):
         writes = [write for write in run.search.writes if write.name == name]
         counts = holds_numbers(lines, name) or any(_is_endless(write.value) for write in writes)
-        counts |= any(
-            name in filled_by(w) and line_at(w).sources == {*line.stores}
-            for w in lines.body
-            for line in weighed
-        )
+        counts |= any(works_out_a_number(lines, where) for where in weighed if where != test)
         if not counts or any(len(write.key) != len(entry.key) for write in writes):
             continue
         if not any(

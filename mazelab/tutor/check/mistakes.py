@@ -149,6 +149,7 @@ def _marks_too_late(subject: Subject, failure: Trial) -> Finding | None:
 
 def _counts_dequeues(subject: Subject, failure: Trial) -> Finding | None:
     gaps = {(distinct, gap) for distinct in (False, True) for gap in (-1, 0, 1)}
+    said = set()
     for maze in [MIDDLE, FIELD, *FORKS, DETOUR, TRAP]:
         answer = subject.trial(maze).answer
         if not gaps or not answer or answer.path:
@@ -156,7 +157,9 @@ def _counts_dequeues(subject: Subject, failure: Trial) -> Finding | None:
         cells = [step.cell for step in subject.trace(maze)]
         counts = len(cells), len(set(cells))
         gaps = {(distinct, gap) for distinct, gap in gaps if answer.moves == counts[distinct] + gap}
-    return Finding(("counts-dequeues",), lambda trial: (trial.excess or 0) > 1) if gaps else None
+        said.add(answer.moves)
+    finding = Finding(("counts-dequeues",), lambda trial: (trial.excess or 0) > 1)
+    return finding if gaps and len(said) > 1 else None
 
 
 def _stack(subject: Subject, failure: Trial) -> Finding | None:

@@ -9,6 +9,7 @@ from mazelab.core.maze import apart
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.lines import PUSHES, Where, line_at
+from mazelab.tutor.run.source import line_text
 from mazelab.tutor.watch.follow_variables import STORED
 from mazelab.tutor.watch.read_values import Atoms, atoms
 
@@ -17,7 +18,7 @@ Pass = list[int]  # The ticks of one pass of the loop over neighbours.
 
 def lost_at(run: Conduct, step: int, node: Any) -> tuple[Where | None, str]:
     """With a sentence on that line, if the program's variables show what became of the node."""
-    entry, unknown = run.entries[run.turns[step].entry], (run.lines.gate(step), "")
+    entry, unknown = run.entries[run.turns[step].entry], _somewhere(run, step)
     passes = _passes(run, step)
     if not passes or entry.key != entry.node or _is_queued_backwards(run, passes[0]):
         return unknown
@@ -32,6 +33,26 @@ def lost_at(run: Conduct, step: int, node: Any) -> tuple[Where | None, str]:
         return run.lines.ran[passes[0][0]], " This loop never came to it."
     test = _refusal(run, passes[-1])
     return (test, " The loop ended here, before it came to it.") if test else unknown
+
+
+def _somewhere(run: Conduct, step: int) -> tuple[Where | None, str]:
+    """As near as the lines that ran can place it."""
+    lines, tests = run.lines, flow(run.lines.home).tests
+    inner = [*filter(lines.in_inner_loop, lines.body)] or lines.pushes
+    during = lines.during(step)
+    for test, then in pairwise(during if {*inner}.isdisjoint(during) else []):
+        if (
+            test[1] in tests
+            and line_text(*then).strip() == "continue"
+            and inner
+            and then[1] < inner[0][1]
+        ):
+            return test, " This test ended the pass before any neighbour was tried."
+    if len(lines.pushes) > 1 and run.turns[step].tried is not False:
+        first, *_, last = lines.pushes
+        above = first[0], max((number for number in tests if number <= first[1]), default=first[1])
+        return above, f" No line from here to line {last[1]} let it in."
+    return lines.gate(step), ""
 
 
 def _passes(run: Conduct, step: int) -> list[Pass]:

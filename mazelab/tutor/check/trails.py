@@ -42,7 +42,7 @@ def _returned_as_kept(run: Conduct, route: list[Entry]) -> Break | None:
     answer = [*map(atoms, value)][: len(keys)] if isinstance(value, list | tuple) else []
     for place, path in _paths(run, route[-1]).items():
         cells = [*map(atoms, path)] if isinstance(path, list | tuple) else []
-        begun = _paths(run, route[0]).get(place)
+        begun = _paths(run, route[0]).get(place, "")
         if (
             not (cells and type(begun) is type(path) and len(begun) < 2)
             or cells != answer[: len(cells)]

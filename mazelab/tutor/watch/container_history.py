@@ -25,7 +25,7 @@ class Stay:
     original: Any
     joined: int
     left: int | None = None
-    altered: Any = None  # As it was when it left, if a list in it had grown or shrunk.
+    altered: Any = None  # As it was when it left, if a path or a cell in it had changed.
 
 
 Events = list[tuple[int, Stay]]
@@ -79,7 +79,7 @@ class History:
         for key in left:
             stay = held[key].pop(-1 if self.is_stack else 0)
             stay.left = tick
-            if stay.item is not stay.original and _lengths(stay.item) != _lengths(stay.original):
+            if stay.item is not stay.original and _outline(stay.item) != _outline(stay.original):
                 stay.altered = _copied(stay.original)
             if not held[key]:
                 del held[key]
@@ -225,5 +225,7 @@ def _copied(item: Any) -> Any:
     return item.copy() if changeable else item
 
 
-def _lengths(item: Any) -> list[int]:
-    return [len(part) for part in (item if type(item) is tuple else [item]) if type(part) is list]
+def _outline(item: Any) -> list[Any]:
+    """The length of each list in an entry; or, for one such as `[row, column]`, its numbers."""
+    lists = [part for part in (item if type(item) is tuple else [item]) if type(part) is list]
+    return [part if len(part) == 2 and {*map(type, part)} == {int} else len(part) for part in lists]

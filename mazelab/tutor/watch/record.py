@@ -119,8 +119,13 @@ def _why_no_steps(function: Callable[..., Any], trace: Watched, named: str | Non
             f"Each new `{search.name}` is built in one expression, which does not show what found "
             "each entry. Build it in a loop to see the steps."
         )
-    if strange := [entry for entry in search.entries if entry.node is None]:
-        return f"`{search.name}` was given {shown(strange[0].item)}, which is not a cell."
+    if any(entry.node is None for entry in search.entries):
+        first = search.entries[0]
+        other = next((e for e in search.entries if (e.node is None) != (first.node is None)), None)
+        given = f"`{search.name}` was given {shown(first.item)}"
+        if other:
+            return f"{given}, and then {shown(other.item)}, which is unlike it."
+        return f"{given}, which is not a cell."
     if search.name:
         when = (
             f"when it returned on line {search.ran[-1].number}" if outcome.returned else "by then"

@@ -59,12 +59,18 @@ class Watched(Trace):
         outcome = self.outcome
         verb = "gave" if outcome.stopped else "returned" if outcome.returned else "crashed with"
         cut = 0 < len(self) < len(self.search.turns)
-        rest = f"Only its first {count(len(self), 'step')} can be shown." if cut else self.missing
+        first = count(len(self), "step") if len(self) > 1 else "step"
+        rest = f"Only its first {first} can be shown." if cut else self.missing
         return f"It {verb} {outcome.describe(quote=False)}. {rest}".strip()
 
     def __repr__(self) -> str:
-        plain = self.outcome.returned and not self.missing
-        return super().__repr__() + ("" if plain else f"\n{self.summary()}")
+        taken = len(self.search.turns)
+        is_whole = len(self) == taken
+        dequeues = count(taken, "dequeue")
+        dequeues = dequeues if is_whole else f"{len(self):,} of {dequeues} shown"
+        plain = self.outcome.returned and is_whole and not self.missing
+        text = f"<Trace of {self.name}: {dequeues}, {self.result()}>"
+        return text if plain else f"{text}\n{self.summary()}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return {"text/plain": repr(self)} if self.missing else super()._repr_mimebundle_(**kwargs)

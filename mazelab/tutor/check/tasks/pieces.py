@@ -100,6 +100,9 @@ def _mid_search(chance: Random) -> Iterator[Arguments]:
                 queue, distance = _one_pass(grid, deque(queue), distance)
 
 
+_ORDER = "Cells leave from the front and join at the back. The others keep their places."
+
+
 class _Dequeue(_Piece):
     """The answer is not returned: it is what the function leaves in its arguments."""
 
@@ -113,7 +116,30 @@ class _Dequeue(_Piece):
         report.expected = state.format(*map(written, attempt.expected))
         if attempt.outcome.returned:
             report.got = state.format(*map(written, self._left_behind(attempt)))
-            report.broken, report.hint = self._fault(attempt) or (None, "")
+            report.broken, report.hint = (
+                self._bad_take(attempt) or self._fault(attempt) or (None, "")
+            )
+
+    def _bad_take(self, attempt: Attempt) -> tuple[Break, str] | None:
+        """What is left in the queue does not show what came and went, so watch the call."""
+        front, watched = attempt.arguments[1][0], attempt.watched
+        stays = watched.search.histories[0].stays if watched and watched.search.histories else []
+        gone = sorted((stay for stay in stays if stay.left is not None), key=lambda s: s.left or 0)
+        left = [shown(stay.item) for stay in gone]
+        if not stays or shown(stays[0].item) != shown(front):  # The queue was not what we saw.
+            is_there = _cells(self._left_behind(attempt)[0][:1]) == [front]
+            left = [] if is_there else [shown(front)]
+        if left == [shown(front)]:
+            return None
+        if not left:
+            sentence = f"{front} has waited longest, but it is still at the front."
+            return Break("take", sentence), "Nothing has left the queue."
+        if left[0] != shown(front):
+            return Break(
+                "take", f"{front} had waited longest, but {left[0]} left the queue."
+            ), _ORDER
+        sentence = f"{front} left the queue, and then so did {left[1]}."
+        return Break("take", sentence), "One call is one pass of the loop: it takes one cell."
 
     def _left_behind(self, attempt: Attempt) -> tuple[list[Any], dict[Any, Any]]:
         _, queue, distance = attempt.given
@@ -124,16 +150,8 @@ class _Dequeue(_Piece):
         grid, (front, *rest), known = attempt.arguments
         queue, distance = self._left_behind(attempt)
         wanted, numbers = attempt.expected
-        if queue[: len(rest) + 1] == [front, *rest]:
-            sentence = f"{front} has waited longest, but it is still at the front."
-            return Break("take", sentence), "Nothing has left the queue."
         if queue[: len(rest)] != rest:
-            gone = [cell for cell in rest if cell not in queue]
-            sentence = f"{front} had waited longest, but {gone and gone[0]} left the queue."
-            return (
-                Break("take", sentence) if gone else None,
-                "Cells leave from the front and join at the back. The others keep their places.",
-            )
+            return None, _ORDER
         new, joined = wanted[len(rest) :], _cells(queue[len(rest) :])
         if joined is None:
             return None, "Something that is not a cell has joined the queue."

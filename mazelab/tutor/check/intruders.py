@@ -1,0 +1,143 @@
+"""Find an entry that should not have joined the queue, and that did harm there."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from mazelab.tutor.check.conduct import Conduct, Problem
+from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.tables import lacks_the_start
+from mazelab.tutor.run.call import shown
+from mazelab.tutor.watch.read_values import is_number
+from mazelab.tutor.watch.record import Watched
+from mazelab.tutor.watch.search import Entry
+
+_PILE = 20  # So many copies of one node do harm, even if none has had a turn.
+
+
+def first_repeat(trace: Watched, problem: Problem) -> Break | None:
+    """Why the queue of a search with the right answer swelled."""
+    return _repeat(Conduct(trace, problem))
+
+
+def let_in(run: Conduct) -> Break | None:
+    repeat = _repeat(run) if run.outcome.stopped else _overwritten(run)
+    breaks = filter(None, (_intruder(run), repeat))
+    return min(breaks, key=lambda broken: broken.step, default=None)
+
+
+def _intruder(run: Conduct) -> Break | None:
+    """An entry that no legal move leads to, and that was not dropped as it left."""
+    if run.found and run.outcome.returned:
+        return None
+    crashed_on = run.turns[-1].entry if run.turns and run.outcome.error else None
+    guilty = [
+        index
+        for index, entry in enumerate(run.entries)
+        if not run.lawful[index]
+        and entry.parent >= 0
+        and run.lawful[entry.parent]
+        and (run.went_on(index) or index in (crashed_on, run.arrival) or _in_the_table(run, index))
+    ]
+    if run.gave_up and run.target in run.truth:  # A way through a wall does not hide a route.
+        guilty = [index for index in guilty if not _is_a_wall(run, index)]
+    behind = run.route_to(run.arrival) if run.arrival is not None else []
+    index = min(guilty, key=lambda index: index not in behind, default=None)
+    if index is None:
+        return None
+    node, source = run.entries[index].node, run.entries[run.entries[index].parent].node
+    item, first = run.entries[index].item, run.entries[0].item
+    is_spilt = type(item) is type(first) in (list, tuple) and len(item) > len(first)
+    if node == source and is_spilt and is_number(item[-1]) and not is_number(first[-1]):
+        sentence = f"{run.took_parent_of(run.entries[index])}. The path {shown(item)} joined, "
+        return run.broke_as(run.entries[index], "number", f"{sentence}which ends in no cell.")
+    if node is None or (node == source and is_spilt and is_number(item[-1])):
+        model, name = run.show(first), run.show(item)
+        if model == name:  # As two objects with no `__repr__` are.
+            return _instead(run, index, "An entry joined whose parts are unlike the first one's.")
+        flaw = "not a cell" if _is_bare(run.entries[0]) else f"unlike the first entry, {model}"
+        return _instead(run, index, f"{name[0].upper()}{name[1:]} joined, which is {flaw}.")
+    if node == source:
+        form = (
+            "" if _is_bare(run.entries[index]) or shown(item)[0] == "<" else f", as {shown(item)}"
+        )
+        return _instead(run, index, f"{node} itself joined again{form}.")
+    why = run.problem.barred(node) or "is not one move from it"
+    kept = ", and was not dropped when it left" * run.went_on(index)
+    blame = _joined if run.problem.barred(node) else _instead
+    return blame(run, index, f"{node} {why}, but it joined{kept}.")
+
+
+def _instead(run: Conduct, index: int, what: str) -> Break:
+    """This entry should not have joined. It may have taken the place of a neighbour."""
+    entry = run.entries[index]
+    seen = {other.node for other in run.entries if other.step <= entry.step}
+    missed = [node for node in run.beside(entry.parent) if node not in seen]
+    if not missed or not run.lines.came_round(entry.step):
+        return _joined(run, index, what)
+    sentence = f"{run.took_parent_of(entry)}, so {missed[0]} should have joined. {what}"
+    return run.broke_as(entry, "join", sentence)
+
+
+def _is_a_wall(run: Conduct, index: int) -> bool:
+    node = run.entries[index].node
+    return node is not None and "wall" in run.problem.barred(node)
+
+
+def _is_bare(entry: Entry) -> bool:
+    """Whether the item is its node and no more."""
+    return shown(entry.item) == shown(entry.node)
+
+
+def _in_the_table(run: Conduct, index: int) -> bool:
+    """Whether it was written in a table of lists, where -1 stands for a real cell."""
+    entry = run.entries[index]
+    wraps = isinstance(entry.node, tuple) and -1 in entry.node
+    return wraps and any(w.key == entry.key and type(w.table) is list for w in run.search.writes)
+
+
+def _repeat(run: Conduct) -> Break | None:
+    """A node that joined again, and was not dropped as it left."""
+    copies = Counter(entry.node for entry in run.entries)
+    seen, expanded, guilty = set(), set(), []
+    for index, entry in enumerate(run.entries):
+        again = entry.node in expanded and run.went_on(index)
+        if (
+            entry.node in seen
+            and entry.parent >= 0
+            and run.lawful[index]
+            and (again or copies[entry.node] > _PILE)
+        ):
+            guilty.append(index)
+        seen.add(entry.node)
+        if run.went_on(index):
+            expanded.add(entry.node)
+    harmless = {start for start in run.seeds if copies[start] == 2}  # Unless nothing else is wrong.
+    first = min(guilty, key=lambda index: run.entries[index].node in harmless, default=None)
+    return None if first is None else _again(run, first)
+
+
+def _overwritten(run: Conduct) -> Break | None:
+    """A second entry for the target, whose number became the answer."""
+    if run.arrival is None or not run.said or run.search.numbers_in != "table":
+        return None
+    for index, entry in enumerate(run.entries):
+        again = entry.node == run.target and index > run.arrival and entry.parent >= 0
+        if again and entry.number == run.said.moves != run.entries[run.arrival].number:
+            return _again(run, index)
+    return None
+
+
+def _again(run: Conduct, index: int) -> Break:
+    entry = run.entries[index]
+    earlier = (other for other in run.waiting(entry.joined + 1) if other < index)
+    waiting = any(run.entries[other].node == entry.node for other in earlier)
+    state = "was already waiting" if waiting else "had already been in the queue"
+    table = lacks_the_start(run.lines) if entry.node in run.seeds else ""
+    why = f" It had not been marked in `{table}` before the loop." * bool(table)
+    return _joined(run, index, f"{entry.node} {state}, but it joined again.{why}")
+
+
+def _joined(run: Conduct, index: int, what: str) -> Break:
+    entry = run.entries[index]
+    return run.broke_as(entry, "keep-out", f"{run.took_parent_of(entry)}. {what}")
