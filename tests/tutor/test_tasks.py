@@ -73,7 +73,7 @@ FIRST_IN = "heapq.heappop(heap)", "heap.pop(0)", "heapq.heappush(heap, ", "heap.
 @pytest.mark.parametrize(
     ("task", "changes", "words"),
     [
-        ("neighbours", ("0 <= r <", "r <"), "index -1"),
+        ("neighbours", ("0 <= r <", "r <"), "no row or column -1"),
         ("neighbours", ("c < len(grid[0])", "c <= len(grid[0])"), "past the end"),
         ("neighbours", ("0 <= c <", "0 < c <"), "missing"),
         ("neighbours", (" and grid[r][c] == 0", ""), "is a wall"),
@@ -240,6 +240,35 @@ def test_the_small_tasks_name_the_broken_rule(task, changes, rule, words):
     report = ml.check(spoilt(task, *changes), task)
     assert report.rule == rule and words in repr(report), report
     assert (report.trace is None) == (task == "dequeue")
+
+
+@pytest.mark.parametrize("task", ["hops", "knight", "ladder", "cheapest", "king", "ball", "hammer"])
+def test_a_start_that_is_the_goal_is_tried_where_it_has_neighbours(task):
+    solution = TASKS[task].solution
+    cases = [case.arguments for case in TASKS[task]._prepared(None)]
+
+    def there_and_back(*arguments):
+        *rest, start, goal = arguments
+        has_a_way = any(c[:-2] == tuple(rest) and c[-2] != goal == c[-1] for c in cases)
+        return 2 if start == goal and has_a_way else solution(*arguments)
+
+    assert ml.check(there_and_back, task).expected == 0
+
+
+def test_a_default_value_that_every_call_shares_is_pointed_out():
+    function = spoilt(
+        "distances",
+        "start):",
+        "start, distance={}):",
+        "distance = {start: 0}",
+        "distance[start] = 0",
+    )
+    assert "changes the default value of `distance`" in ml.check(function, "distances").notes[0]
+
+
+def test_a_table_that_holds_no_number_for_a_cell_is_not_said_to_hold_nothing():
+    report = ml.check(spoilt("distances", "{start: 0}", "{start: None}"), "distances")
+    assert "a table with None for (0, 0)" in report.broken.sentence and not report.rule, report
 
 
 def test_the_lessons_own_distance_is_pointed_out():

@@ -46,8 +46,9 @@ def ending(run: Conduct) -> Break | None:
 
 def _value(run: Conduct) -> str:
     if run.problem.goal is None and run.said:
-        number = "nothing" if run.said.moves is None else run.said.moves
-        return f"a table with {number} for {run.target}"
+        table = run.outcome.value
+        held = shown(table[run.target]) if run.target in table else "nothing"
+        return f"a table with {held} for {run.target}"
     return shown(run.outcome.value)
 
 
@@ -70,6 +71,7 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     is_count = is_plain and is_number(run.outcome.value)
     is_count = is_count and not any(is_counted_afterwards(lines, n) for n in line_at(where).loads)
     is_unsure = is_count and not run.is_numbered
+    is_unsure |= run.problem.goal is None and run.gave_up and run.target in run.outcome.value
     is_unsure |= run.gave_up and lines.leaves_the_goal_to_a_call()
     return run.broke(None if run.found and is_unsure else "answer", text, where, doubt)
 
@@ -183,6 +185,7 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
     stepped |= {lines.queue} if any(map(lines.takes, lines.body)) else set()
     is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1
+    is_unsure |= not late and not lines.in_loop(lines.taking(-1)) and bool(flow(lines.home).loops)
     return run.broke(None if is_unsure else "stop", run.ended_early(), where, doubt)
 
 

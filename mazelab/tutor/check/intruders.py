@@ -119,7 +119,7 @@ def _repeat(run: Conduct) -> Break | None:
 
 def _overwritten(run: Conduct) -> Break | None:
     """A second entry for the target, whose number became the answer."""
-    if run.arrival is None or not run.said or run.search.numbers_in != "table":
+    if run.arrival is None or not run.said or run.gave_up or run.search.numbers_in != "table":
         return None
     for index, entry in enumerate(run.entries):
         again = entry.node == run.target and index > run.arrival and entry.parent >= 0

@@ -32,10 +32,12 @@ def misread(run: Conduct) -> Break | None:
 
 def _holds_another(run: Conduct) -> Break | None:
     """The variables that stand for the cell taken did not hold it."""
-    names = _names_of_the_cell(run.lines)
+    names, is_top = _names_of_the_cell(run.lines), run.lines.is_top
     for step, turn in enumerate(run.turns if names else []):
-        entry, ticks = run.entries[turn.entry], reversed(range(turn.began, turn.ended))
-        own = (tick for tick in ticks if run.lines.ran[tick] in run.lines.body)
+        entry, ticks = run.entries[turn.entry], range(turn.began + 1, turn.ended)
+        # A later pass of this step may have taken a marker, such as None.
+        ticks = range(turn.began, next((t for t in ticks if is_top(run.lines.ran[t])), turn.ended))
+        own = (tick for tick in reversed(ticks) if run.lines.ran[tick] in run.lines.body)
         stored = {n: (v, t) for t in own for n, v in run.search.stored.get(t, {}).items()}
         if not (run.lawful[turn.entry] and stored.keys() >= {*names}):
             return None

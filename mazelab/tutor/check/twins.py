@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import PUSHES, Where, line_at
 from mazelab.tutor.check.report import Break
@@ -31,16 +32,17 @@ def twins(lines: Landmarks) -> dict[str, Where]:
 
 def out_of_step(run: Conduct) -> Break | None:
     lines, reading = run.lines, twins(run.lines)
-    filling = {
-        name: [
-            w for w in lines.body if line_at(w).order[:1] == [name] and line_at(w).loads & PUSHES
-        ]
-        for name in reading
-    }
-    pushes = [line_at(where) for each in filling.values() for where in each]
-    if not reading or any(line.loops or "extend" in line.loads for line in pushes):
+    filling = {name: [w for w in lines.body if _fills(w, name)] for name in reading}
+    pushes = [where for each in filling.values() for where in each]
+    is_plain = (w[1] not in flow(w[0]).tests and "extend" not in line_at(w).loads for w in pushes)
+    if not (reading and all(is_plain)):  # Each time that such a line runs, it adds one item.
         return None
     return _leave_unalike(lines, reading, filling) or _join_unalike(run, reading, filling)
+
+
+def _fills(where: Where, name: str) -> bool:
+    line = line_at(where)
+    return bool(line.loads & PUSHES) and (name in line.changes or line.order[:1] == [name])
 
 
 def _leave_unalike(
@@ -66,6 +68,8 @@ def _join_unalike(
     answers = {name for line in own if line.returns for name in line.loads}
     for step in filter(lines.came_round, range(len(run.turns))):
         added = {name: sum(map(lines.during(step).count, filling[name])) for name in reading}
+        if added[lines.queue] != sum(entry.step == step for entry in run.entries):
+            return None
         for name in (name for name in reading if added[name] != added[lines.queue]):
             is_extra = run.entries[0].node is not None or answers & {*line_at(reading[name]).stores}
             sentence = (

@@ -30,6 +30,12 @@ def borrowed(function: Callable[..., Any]) -> str:
     steps = [step for code in codes for step in dis.get_instructions(code)]
     made = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
     found = [use for helper in helpers for use in _uses(helper) if use[2] not in made]
+    if kept := [pair for helper in helpers for pair in _changed_defaults(helper)]:
+        user, name = kept[0]
+        return (
+            f"{user} changes the default value of `{name}`, which Python makes only once. "
+            f"Every call shares that one `{name}`, with whatever was left in it."
+        )
     if not found:
         return ""
     changed, user, name = max(found, key=lambda use: use[0])
@@ -62,13 +68,7 @@ def _uses(function: FunctionType) -> Iterator[tuple[bool, str, str]]:
     user = "Your function" if function.__name__ == "<lambda>" else function.__name__
     for code in _codes(function.__code__):
         steps = list(dis.get_instructions(code))
-        # `seen.add(…)` and `seen[…] = …` begin at the same spot in the text as the name `seen`.
-        changes = {
-            _spot(step)
-            for step in steps
-            if step.opname == "STORE_SUBSCR"
-            or (step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _CHANGES)
-        }
+        changes = _changes(steps)
         for step in steps:
             name = step.argval
             if step.opname == "LOAD_GLOBAL" and name in function.__globals__:
@@ -77,6 +77,28 @@ def _uses(function: FunctionType) -> Iterator[tuple[bool, str, str]]:
                     yield True, user, name
                 elif not name.isupper() and _is_particular(name, value):
                     yield False, user, name
+
+
+def _changed_defaults(function: FunctionType) -> Iterator[tuple[str, str]]:
+    """The function's name and a parameter's, as for `seen` in `def search(cell, seen=set())`."""
+    code = function.__code__
+    names = reversed(code.co_varnames[: code.co_argcount])
+    steps = [*dis.get_instructions(code)]
+    changes = _changes(steps)
+    for name, value in zip(names, reversed(function.__defaults__ or ()), strict=False):
+        is_changed = any(step.argval == name and _spot(step) in changes for step in steps)
+        if type(value) in (list, dict, set, deque) and value and is_changed:
+            yield function.__name__, name
+
+
+def _changes(steps: list[dis.Instruction]) -> set[Any]:
+    """`seen.add(…)` and `seen[…] = …` begin at the same spot in the text as the name `seen`."""
+    return {
+        _spot(step)
+        for step in steps
+        if step.opname == "STORE_SUBSCR"
+        or (step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _CHANGES)
+    }
 
 
 def _spot(step: dis.Instruction) -> Any:

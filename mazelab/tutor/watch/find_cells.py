@@ -102,6 +102,9 @@ def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
     """Where in an entry its cell may be."""
     paths = list(dict.fromkeys(path for reading in readings[:8] for path in reading))
     first = readings[0] if readings else {}
+    cells = {cell for path, cell in first.items() if len(path) == 3}
+    if board.maze is None and len(readings) == 1 and len(cells) > 1:
+        return []  # It holds several cells, and nothing followed from it that could single one out.
     # In `(cell, route)` the program goes by the cell, even where the two disagree.
     if any(len(path) == 3 and type(path[0]) is int for path in first):
         paths = [path for path in paths if len(path) <= 3]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
@@ -48,12 +48,18 @@ class Exercise(Task):
     def _prepared(self, seed: int | None) -> list[Case]:
         cases = []
         for kind, listed in self._drawn(seed).items():
-            for arguments in listed:
+            for arguments in [*listed, *(self._already_there(listed) if kind != EFFORT else [])]:
                 expected = self.solution(*arguments)
                 named = self._kind(arguments, expected) if kind == "cases" else kind
                 budget = self.budget + 100 * size_of(arguments) * (kind == EFFORT)
                 cases.append(Case(named, arguments, expected, budget))
         return sorted(cases, key=lambda case: size_of(case.arguments))
+
+    def _already_there(self, listed: list[Arguments]) -> Iterable[Arguments]:
+        """Where a case ends with a start and a goal that can be reached, begin at that goal."""
+        ends = (a for a in listed if len(a) > 2 and type(a[-2]) is type(a[-1]) in (tuple, int, str))
+        routed = (a for a in ends if a[-2] != a[-1] and self.solution(*a))
+        return ((*arguments[:-2], arguments[-1], arguments[-1]) for arguments in islice(routed, 3))
 
     def kinds(self, seed: int | None) -> list[str]:
         return [*dict.fromkeys(case.kind for case in self._prepared(seed))]

@@ -65,8 +65,11 @@ class _Neighbours(_Piece, Inspected):
                 f"{far[0]} is not beside {cell}. "
                 "One move changes the row or the column by 1, and leaves the other alone."
             )
-        if any(min(each) < 0 for each in got):
-            return "Python reads index -1 as “the last one”, but the maze has no row or column -1."
+        if below := [each for each in got if min(each) < 0]:
+            return (
+                f"{below[0]} is outside the maze, which has no row or column -1. "
+                "Python does not refuse that as an index, but reads it as “the last one”."
+            )
         if shut := [each for each in got if barred(grid, each)]:
             if "wall" in barred(grid, shut[0]):
                 return f"{shut[0]} is a wall. In the grid, 0 is floor and 1 is wall."

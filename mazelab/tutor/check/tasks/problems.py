@@ -85,7 +85,7 @@ def _separation(clubs: list[list[str]], one: str, other: str) -> int | None:
 def _club_cases(chance: Random) -> Iterator[Arguments]:
     yield from [([["Ant", "Bee"]], "Ant", "Ant"), ([["Ant", "Bee"]], "Bee", "Ant")]
     yield from [([["Ant", "Bee", "Cat"]], "Ant", "Cat"), ([["Ant"], ["Bee"]], "Ant", "Bee")]
-    yield [["Ant", "Bee"]], "Cat", "Ant"
+    yield from [([["Ant", "Bee"]], "Cat", "Ant"), ([["Ant", "Bee"]], "Cat", "Cat")]
     loop = ["Ant", "Bee", "Cat", "Dog", "Elk"]
     yield from (([[loop[i - 1], loop[i]] for i in range(5)], "Ant", end) for end in loop[2:4])
     animals = [*loop, "Fox", "Gnu", "Hen", "Jay", "Kid", "Owl", "Pig", "Rat", "Yak"]
