@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tutor.test_marked_lines import assert_marks
-from tests.tutor.test_slips import check_edit, check_source
+from tests.tutor.test_slips import check_edit, check_source, source_of
 
 FLOOD = """
 def flood(grid, origin):
@@ -147,3 +147,12 @@ def bfs(grid, start, goal):
 def test_a_search_that_looks_for_the_start_is_not_blamed_for_beginning_at_the_goal(old, new, rule):
     assert check_source(FROM_THE_GOAL)
     assert check_source(FROM_THE_GOAL, old, new).rule == rule
+
+
+def test_a_search_that_ends_on_the_goal_and_returns_nothing_did_not_go_on():
+    source = source_of("parents").replace("not frontier.empty():", "frontier.queue and not met:")
+    source = source.replace("if current == goal:\n            break", "met = current == goal")
+    source = source.replace("    came_from = {", "    met = False\n    came_from = {")
+    assert check_source(source)
+    report = check_source(source, "return path[::-1]", "path.reverse()")
+    assert report.rule == "answer" and "went on" not in report.broken.sentence, report

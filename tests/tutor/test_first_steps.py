@@ -21,6 +21,11 @@ def test_a_wrong_first_entry_is_marked_where_it_was_made(name, old, new, sentenc
     assert_marks(check_edit(name, old, new), "begin", new, sentence)
 
 
+def test_a_bare_start_is_blamed_where_other_entries_are_pairs():
+    report = check_edit("result-variable", "((start, 0))", "(start)")
+    assert_marks(report, "begin", "(start)", "each cell with something beside it")
+
+
 def test_one_misspelt_field_is_not_blamed_on_the_first_entry():
     assert check_edit("dataclass-state", "if state.cell", "if state.sell").rule is None
 

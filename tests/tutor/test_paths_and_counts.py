@@ -88,3 +88,32 @@ def test_numbers_are_followed_under_any_name_for_a_cell():
     named = named.replace("near not", "str(near) not").replace("get(goal)", "get(str(goal))")
     assert check_source(named)
     assert_marks(check_source(named, "+ 1", "+ 2"), "number", "+ 2", "gave it 2")
+
+
+def test_a_parent_that_is_kept_as_a_place_in_the_queue():
+    report = check_edit("while-else-records", "(nb, idx)", "(nb, idx - 1)")
+    assert_marks(report, "number", "idx - 1", "gave it -1 for a parent")
+
+
+SQUARES = """
+class Square:
+    far = None
+
+def bfs(grid, start, goal):
+    squares = {(r, c): Square() for r in range(len(grid)) for c in range(len(grid[0]))}
+    squares[start].far = 0
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        for near in neighbours(grid, cell):
+            square = squares[near]
+            if square.far is None:
+                square.far = squares[cell].far + 1
+                queue.append(near)
+    return squares[goal].far
+"""
+
+
+def test_a_number_that_is_kept_in_an_object_is_not_said_to_be_missing():
+    assert check_source(SQUARES)
+    assert check_source(SQUARES, "[goal].far", "[cell].far").rule == "answer"

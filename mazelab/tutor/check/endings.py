@@ -185,7 +185,10 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
     stepped |= {lines.queue} if any(map(lines.takes, lines.body)) else set()
     is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1
-    is_unsure |= not late and not lines.in_loop(lines.taking(-1)) and bool(flow(lines.home).loops)
+    above = (line_text(*each).lstrip() for each in lines.ran[: run.turns[0].began + 1])
+    is_unsure |= not (
+        late or any(text.startswith(("while", "for ")) for text in above) or lines.loop
+    )
     return run.broke(None if is_unsure else "stop", run.ended_early(), where, doubt)
 
 
@@ -202,7 +205,8 @@ def _returned(run: Conduct) -> Break | None:
         looks_later = any(lines.on_the_goal(w) and not taken & line_at(w).loads for w in later)
         passed_over = tests and last.entry != run.arrival
         last_lines = lines.exit(), lines.ran[-1]
-        fell_off = not tests and any("return" not in line_text(*w) for w in last_lines)
+        is_over = not tests or (last.entry == run.arrival and bool(lines.afterwards()[1:]))
+        fell_off = is_over and any("return" not in line_text(*w) for w in last_lines)
         if finished and not passed_over and (looks_later or fell_off or not run.gave_up):
             return _answer(run, doubt=tests or not looks_later)
         met = f"Dequeue {step + 1} took {run.ends[1]}, {run.target}"

@@ -26,7 +26,7 @@ def misread(run: Conduct) -> Break | None:
     if _discards(run):
         sentence = f"Dequeue 1 took {run.name(run.turns[0].entry)}, but kept it in no variable."
         return Break("take", sentence, 1, run.lines.taking(0))
-    tests = _is_no_path, _has_no_field, _taken_apart, _is_no_cell, _holds_another
+    tests = _is_no_path, _is_only_a_cell, _has_no_field, _taken_apart, _is_no_cell, _holds_another
     return next(filter(None, (test(run) for test in tests)), None)
 
 
@@ -119,13 +119,34 @@ def _is_no_path(run: Conduct) -> Break | None:
     return run.broke_as(first, "begin", sentence)
 
 
+def _is_only_a_cell(run: Conduct) -> Break | None:
+    """Each neighbour is to join with something beside it, but the first entry is a bare cell."""
+    lines, first = run.lines, run.entries[0]
+    if type(run.outcome.error) is not TypeError or run.entries[1:] or len(lines.pushes) != 1:
+        return None
+    push, code = line_at(lines.pushes[0]), understood(lines.home)
+    loops = [o for o in map(line_at, filter(lines.in_inner_loop, lines.body)) if o.loops]
+    if not is_just(first.item, first.node) or len(loops) != 1 or "range" in loops[0].loads:
+        return None
+    name, *others = loops[0].stores or [""]
+    is_whole = name in push.order and name not in {*code.picked, *push.indices.values()}
+    if others or not is_whole or push.packs < 2 or line_at(run.crash_line()) is not loops[0]:
+        return None
+    sentence = f"The queue began with {first.node} alone, but line {lines.pushes[0][1]} queues"
+    return run.broke_as(first, "begin", f"{sentence} each cell with something beside it.")
+
+
 def _has_no_field(run: Conduct) -> Break | None:
     """If several lines ask an entry for a field that the first one lacks, that entry is wrong."""
     error, first = run.outcome.error, run.entries[0]
     if not isinstance(error, AttributeError) or error.obj is not first.item:
         return None
     names = {*line_at(run.lines.taking(0)).stores}
-    asking = (o for o in map(line_at, run.lines.body) if error.name in o.loads and names & o.loads)
+    asking = (
+        o
+        for o in map(line_at, run.lines.body)
+        if error.name in o.loads and names & {*o.loads, *o.stores}
+    )
     if error.name in PUSHES or len([*asking]) < 2:
         return None
     sentence = f"The queue began with {shown(first.item)}, which has no `{error.name}`."

@@ -139,7 +139,9 @@ def blank_table(lines: Landmarks) -> str:
     used = {write.name for write in search.writes if write.tick > began} | {lines.queue}
     for line in map(line_at, set(lines.ran[began:])):
         used |= {*line.stores, *line.changes}
-    return "" if len(read) != 1 or read & used else read.pop()
+    fields = {write.name for write in search.writes if write.table is None and write.tick > began}
+    is_used = read & used or fields & read_for_answer(lines)  # As in `squares[goal].far`.
+    return "" if len(read) != 1 or is_used else read.pop()
 
 
 def _looked_up(where: Where) -> set[str]:

@@ -22,7 +22,8 @@ from mazelab.tutor.check.tables import (
 )
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.follow_variables import Write
-from mazelab.tutor.watch.read_values import atoms, fields, parts
+from mazelab.tutor.watch.read_code import understood
+from mazelab.tutor.watch.read_values import atoms, fields, is_just, is_number, parts
 from mazelab.tutor.watch.search import Entry
 
 _PATHS = list, tuple, str, deque
@@ -33,7 +34,7 @@ def broken_trail(run: Conduct) -> Break | None:
         return None
     route = [run.entries[index] for index in run.route_to(run.ended_with or 0)]
     broken = bad_path(run, run.ended_with or 0) or _returned_as_kept(run, route)
-    return broken or _bad_link(run, route) or _bad_parent(run, route)
+    return broken or _bad_link(run, route) or _bad_part(run, route) or _bad_parent(run, route)
 
 
 def _returned_as_kept(run: Conduct, route: list[Entry]) -> Break | None:
@@ -130,6 +131,22 @@ def _bad_link(run: Conduct, route: list[Entry]) -> Break | None:
             sentence = f"{run.took_parent_of(entry)}, and found {entry.node}, "
             sentence += f"whose `{names[0]}` is {held}."
             return run.broke_as(entry, "number", sentence)
+    return None
+
+
+def _bad_part(run: Conduct, route: list[Entry]) -> Break | None:
+    """Where the first entry ends in None, or in -1 if all are kept, the rest end in a parent."""
+    ends = [entry.item[-1] for entry in route if type(entry.item) in (tuple, list) and entry.item]
+    if len(ends) < len(route) or is_number(run.outcome.value):
+        return None
+    by_index = is_just(ends[0], -1) and run.lines.queue not in understood(run.lines.home).taken_from
+    for entry, end in zip(route[1:], ends[1:], strict=True):
+        if (end is ends[0] is None) or (by_index and not is_just(end, entry.parent)):
+            place = f", which is entry {entry.parent} of `{run.lines.queue}`" * by_index
+            sentence = f"{run.took_parent_of(entry)}{place}. It found {entry.node}, "
+            return run.broke_as(
+                entry, "number", f"{sentence}and gave it {run.show(end)} for a parent."
+            )
     return None
 
 

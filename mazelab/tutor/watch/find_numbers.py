@@ -265,13 +265,19 @@ def _in_a_counter(search: Search, in_maze: bool, in_answer: set[str]) -> _Column
         if name in taking.line.stores or not (returned or (len(counts) > 1 and (adds or counted))):
             continue
         own = [line for line in lines if len(line.stores) == 1] or lines
-        copied = any(line.loads and not line.loops and name not in line.loads for line in own)
+        set_at = (
+            line
+            for line in own
+            if not line.loops or (line.stores[1:] and "enumerate" not in line.loads)
+        )
+        copied = any(line.loads and name not in line.loads for line in set_at)
         for held in _readings_of(search, counts, _SOON * copied):
             pairs = [(own[0], depth) for own, depth in zip(held, depths, strict=True) if own]
             gaps = {number - depth for number, depth in pairs}
-            fits = gaps in ({0}, {1}) and (counted or max(depth for _, depth in pairs) > 2)
-            will_do = in_maze and returned and bool(pairs) and depths.count(0) == 1
-            will_do &= bool(_NAMES.search(name)) or not (copied or {-1} == {n for _, n in counts})
+            is_likely = bool(_NAMES.search(name)) or (returned and not copied)
+            fits = gaps in ({0}, {1}) and (is_likely or max(depth for _, depth in pairs) > 2)
+            will_do = in_maze and returned and bool(pairs) and depths.count(0) == 1 and is_likely
+            will_do &= bool(_NAMES.search(name)) or {n for _, n in counts} != {-1}
             score = fits * (3 + (gaps == {0})) + counted + returned / 2
             if (fits or will_do) and score > most:
                 best, most = _Column("counter", name, held), score
