@@ -119,6 +119,7 @@ def test_a_flood_from_the_goal_may_be_a_style_or_the_slip():
     [
         ("by-level", "return level", "found = level", "answer", "on line 9 saw that, but nothing"),
         ("by-level", "cell == goal", "cell == grid", "stop", "but the search went on"),
+        ("by-level", "return level", "if level < 0: return level", "stop", "the search went on"),
         ("while-else", "break", "continue", "stop", "but the search went on"),
     ],
 )

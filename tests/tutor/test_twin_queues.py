@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tutor.test_marked_lines import assert_marks
-from tests.tutor.test_slips import check_edit
+from tests.tutor.test_slips import check_edit, check_source, source_of
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,9 @@ def test_three_queues(old, new, rule, line, sentence):
 def test_a_number_is_added_for_a_cell_that_did_not_join():
     report = check_edit("two-lists", "    stepsList.append(steps", "stepsList.append(steps")
     assert_marks(report, "number", "steps + 1", "added 1 item to `toCheck`, but 2 to `stepsList`")
+
+
+def test_a_list_that_loses_its_front_by_value_is_in_step():
+    both = source_of("two-lists").replace("toCheck.pop(0)", "toCheck[0]; toCheck.remove(square)")
+    assert check_source(both)
+    assert check_source(both, "steps + 1", "steps + 2").rule == "number"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +15,8 @@ from mazelab.tutor.check.lines import Where
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.answers import Answer, answer_in, whole
-from mazelab.tutor.watch.read_values import parts
+from mazelab.tutor.watch.follow_variables import Write
+from mazelab.tutor.watch.read_values import Atoms, parts
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry
 from mazelab.words import count
@@ -196,6 +197,14 @@ class Conduct:
     def gave_up(self) -> bool:
         """Whether its answer was that there is no route."""
         return self.said is not None and self.said.moves is None
+
+    @cached_property
+    def writes_at(self) -> dict[Atoms, list[Write]]:
+        """What was written under each key, in any table."""
+        writes = defaultdict(list)
+        for write in self.search.writes:
+            writes[write.key].append(write)
+        return writes
 
     @cached_property
     def on_the_way(self) -> set[Any]:

@@ -80,6 +80,7 @@ def _never_called(run: Conduct) -> Break | None:
     """Its only loop is in a function inside it, and it ran straight past that."""
     code = run.lines.ran[0][0]
     inner = [each for each in code.co_consts if isinstance(each, CodeType) and flow(each).loops]
+    inner = [each for each in inner if each.co_name.isidentifier()]
     if flow(code).tests or len(inner) != 1 or any(w[0] is not code for w in run.lines.ran):
         return None
     sentence = f"`{inner[0].co_name}` was defined, but never called."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import count, takewhile
 
 from mazelab.tutor.check.conduct import Conduct
+from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.lines import Where, line_at, operations
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.source import line_text
@@ -21,7 +22,12 @@ def passed_the_goal(run: Conduct, step: int, met: str, test: Where | None, doubt
     is_left_to_the_end = any(line_at(where).returns for where in below) or any(
         line_text(code, number - 1).strip() == "else:" for code, number in below[:1]
     )  # With its `break` lost, what follows a loop's `else` is not compiled.
-    if is_left_to_the_end or any(line_text(*where).strip() == "break" for where in branch):
+    is_a_part = branch[-1][1] in flow(test[0]).tests  # The rest of the test said no.
+    if (
+        is_a_part
+        or is_left_to_the_end
+        or any(line_text(*where).strip() == "break" for where in branch)
+    ):
         return Break("stop", f"{met}, but the search went on.", step + 1, branch[-1], doubt)
     sentence = f"{met}. The test on line {test[1]} saw that, but nothing was returned."
     return Break("answer", sentence, step + 1, branch[-1], doubt)

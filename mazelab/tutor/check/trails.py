@@ -67,7 +67,8 @@ def bad_path(run: Conduct, last: int) -> Break | None:
     for place, begun in _paths(run, first).items():
         has_start = isinstance(begun, _PATHS) and [*map(atoms, begun)] == [first.key]
         is_empty = isinstance(begun, _PATHS) and len(begun) == 0
-        if run.search.numbers_in or not (has_start or is_empty):
+        is_unread = type(place) is tuple and place[0] not in read_for_answer(run.lines)
+        if run.search.numbers_in or is_unread or not (has_start or is_empty):
             continue
         for entry in route:
             old, paths = _paths(run, run.entries[entry.parent])[place], _paths(run, entry)
@@ -89,7 +90,8 @@ def shared_path(run: Conduct) -> Break | None:
     """A path that grew as it waited, until it was longer than the way to its entry."""
     for entry, depth in zip(run.entries, run.search.depths(), strict=True):
         pieces = entry.altered if type(entry.altered) is tuple else [entry.altered]
-        if any(type(piece) is list and len(piece) > depth + 1 for piece in pieces):
+        long = (piece for piece in pieces if type(piece) is list and len(piece) > depth + 1)
+        if any(not is_number(piece[-1]) for piece in long):
             sentence = f"The path of {entry.node} was changed while it waited."
             return run.broke_as(entry, "number", sentence) if entry.node else None
     return None
@@ -97,7 +99,7 @@ def shared_path(run: Conduct) -> Break | None:
 
 def _notes(run: Conduct, entry: Entry) -> dict[Any, Write]:
     """What was first put under its cell in each table, under `(name,)`."""
-    own = (w for w in reversed(run.search.writes) if w.key == entry.key and w.table is not None)
+    own = (w for w in reversed(run.writes_at[entry.key]) if w.table is not None)
     return {(write.name,): write for write in own if write.name != run.lines.queue}
 
 
@@ -105,8 +107,7 @@ def _paths(run: Conduct, entry: Entry) -> dict[Any, Any]:
     """What could be its path: the item itself, under None, one of its parts, or a note."""
     own = {place: part for place, part in parts(entry.item).items() if place != -1}
     notes = {place: write.value for place, write in _notes(run, entry).items()}
-    has_paths = read_for_answer(run.lines)
-    return {None: entry.item} | own | {at: notes[at] for at in notes if at[0] in has_paths}
+    return {None: entry.item} | own | notes
 
 
 def _grew(old: Any, new: Any, key: Any) -> bool:
@@ -158,7 +159,7 @@ def _bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
         return None
     nodes = {entry.key: entry.node for entry in run.entries}
     for entry in route:
-        own = [w for w in run.search.writes if (w.name, w.key) == (name, entry.key)]
+        own = [write for write in run.writes_at[entry.key] if write.name == name]
         if entry.parent < 0:
             if len(own) > 1 and own[0].value is None and own[-1] in links:
                 return _changed(run, entry, own)

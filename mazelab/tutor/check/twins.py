@@ -51,7 +51,10 @@ def _leave_unalike(
     code, odd = understood(lines.home), {}
     for name, where in reading.items():
         in_front = [w for w in filling[name] if "appendleft" in line_at(w).loads]
-        if name not in code.taken_from:
+        if (
+            not any({name, "remove"} <= line_at(w).loads for w in lines.body)
+            and name not in code.taken_from
+        ):
             odd[name] = where, f"nothing ever leaves `{name}`"
         elif line_at(where).pops_last != bool(in_front):
             odd[name] = [*in_front, where][0], f"`{name}` gives up its newest"
