@@ -26,7 +26,7 @@ def misread(run: Conduct) -> Break | None:
     if _discards(run):
         sentence = f"Dequeue 1 took {run.name(run.turns[0].entry)}, but kept it in no variable."
         return Break("take", sentence, 1, run.lines.taking(0))
-    tests = _is_no_path, _is_only_a_cell, _has_no_field, _taken_apart, _is_no_cell, _holds_another
+    tests = _is_no_path, _has_no_field, _taken_apart, _is_no_cell, _is_only_a_cell, _holds_another
     return next(filter(None, (test(run) for test in tests)), None)
 
 
