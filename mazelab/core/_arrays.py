@@ -33,6 +33,14 @@ def queue_lengths(table: Table) -> NDArray[Any]:
     return lengths
 
 
+def depths(parents: Sequence[int]) -> list[int]:
+    """How many parents lie between each entry and its start."""
+    found: list[int] = []
+    for parent in parents:
+        found.append(0 if parent < 0 else found[parent] + 1)
+    return found
+
+
 def on_grid(walls: NDArray[np.bool_], cells: NDArray[Any], values: NDArray[Any]) -> NDArray[Any]:
     """A grid of each cell's last value, with -1 at walls and elsewhere. `cells` are all inside."""
     grid = np.full(walls.size, -1, values.dtype)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazelab.core._arrays import depths
 from mazelab.core.graph import GraphTrace
 from mazelab.core.grid_trace import GridTrace, MazeTrace
 from mazelab.core.maze import Maze
@@ -206,8 +207,4 @@ def key_name(key: object) -> str:
 
 
 def tree_depths(trace: Trace) -> NDArray[np.int64]:
-    """How many parents lie between each entry and its start."""
-    depths: list[int] = []
-    for parent in trace.table.parent.tolist():
-        depths.append(0 if parent < 0 else depths[parent] + 1)
-    return np.array(depths, np.int64)
+    return np.array(depths(trace.table.parent.tolist()), np.int64)

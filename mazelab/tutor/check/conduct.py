@@ -14,7 +14,7 @@ from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import Where
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.watch.answers import Answer, answer_in, whole
+from mazelab.tutor.watch.answers import Answer, answer_of, whole
 from mazelab.tutor.watch.follow_variables import Write
 from mazelab.tutor.watch.read_values import Atoms, parts
 from mazelab.tutor.watch.record import Watched
@@ -191,7 +191,7 @@ class Conduct:
         value = self.outcome.value
         if self.problem.goal is None:
             return Answer(whole(value.get(self.target))) if self.target is not None else None
-        return answer_in(value, self.problem.starts[0]) if self.outcome.returned else None
+        return answer_of(self.outcome, self.problem.starts[0])
 
     @property
     def gave_up(self) -> bool:

@@ -8,9 +8,8 @@ from mazelab.tutor.check.conduct import Conduct, Problem
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import lacks_the_start
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.watch.read_values import is_number
+from mazelab.tutor.watch.read_values import is_just, is_number
 from mazelab.tutor.watch.record import Watched
-from mazelab.tutor.watch.search import Entry
 
 _PILE = 20  # So many copies of one node do harm, even if none has had a turn.
 
@@ -47,20 +46,23 @@ def _intruder(run: Conduct) -> Break | None:
         return None
     node, source = run.entries[index].node, run.entries[run.entries[index].parent].node
     item, first = run.entries[index].item, run.entries[0].item
-    is_spilt = type(item) is type(first) in (list, tuple) and len(item) > len(first)
-    if node == source and is_spilt and is_number(item[-1]) and not is_number(first[-1]):
+    is_longer = type(item) is type(first) in (list, tuple) and len(item) > len(first)
+    is_spilt = node == source and is_longer and is_number(item[-1])
+    if is_spilt and not is_number(first[-1]):
         sentence = f"{run.took_parent_of(run.entries[index])}. The path {shown(item)} joined, "
         return run.broke_as(run.entries[index], "number", f"{sentence}which ends in no cell.")
-    if node is None or (node == source and is_spilt and is_number(item[-1])):
+    if node is None or is_spilt:
         model, name = run.show(first), run.show(item)
         if model == name:  # As two objects with no `__repr__` are.
             return _instead(run, index, "An entry joined whose parts are unlike the first one's.")
-        flaw = "not a cell" if _is_bare(run.entries[0]) else f"unlike the first entry, {model}"
+        flaw = (
+            "not a cell"
+            if is_just(first, run.entries[0].node)
+            else f"unlike the first entry, {model}"
+        )
         return _instead(run, index, f"{name[0].upper()}{name[1:]} joined, which is {flaw}.")
     if node == source:
-        form = (
-            "" if _is_bare(run.entries[index]) or shown(item)[0] == "<" else f", as {shown(item)}"
-        )
+        form = "" if is_just(item, node) or shown(item)[0] == "<" else f", as {shown(item)}"
         return _instead(run, index, f"{node} itself joined again{form}.")
     why = run.problem.barred(node) or "is not one move from it"
     kept = ", and was not dropped when it left" * run.went_on(index)
@@ -82,11 +84,6 @@ def _instead(run: Conduct, index: int, what: str) -> Break:
 def _is_a_wall(run: Conduct, index: int) -> bool:
     node = run.entries[index].node
     return node is not None and "wall" in run.problem.barred(node)
-
-
-def _is_bare(entry: Entry) -> bool:
-    """Whether the item is its node and no more."""
-    return shown(entry.item) == shown(entry.node)
 
 
 def _in_the_table(run: Conduct, index: int) -> bool:

@@ -45,7 +45,7 @@ class Landmarks(MainLoop):
     def turn_round(self) -> bool:
         """If the loop tests for the start and not for the goal, take the start for its goal."""
         start = {*self.ran[0][0].co_varnames[1:2]}
-        tests = [where for where in self.body if flow(self.home).tests & {where[1]}]
+        tests = [where for where in self.body if where[1] in flow(self.home).tests]
         if any(map(self.on_the_goal, tests)) or not any(line_at(w).loads & start for w in tests):
             return False
         self.goal_names = start

@@ -38,7 +38,7 @@ from mazelab.tutor.check.cases import (
 from mazelab.tutor.check.habits import habits
 from mazelab.tutor.check.trials import Finding, Shows, Subject, Trial, budget_for
 from mazelab.tutor.run.limits import WAITING
-from mazelab.tutor.watch.answers import answer_in, is_floor
+from mazelab.tutor.watch.answers import answer_of, is_floor
 from mazelab.tutor.watch.read_values import shares_rows
 
 _STRAIGHT = set(DIRECTIONS.values())
@@ -241,7 +241,7 @@ def _xy_in_part(subject: Subject, failure: Trial) -> Finding | None:
         start = (maze.start[1], maze.start[0]) if turn_start else maze.start
         goal = (maze.goal[1], maze.goal[0]) if turn_goal else maze.goal
         outcome = subject.run((maze.grid, start, goal), budget_for(maze))
-        answer = answer_in(outcome.value, start) if outcome.returned else None
+        answer = answer_of(outcome, start)
         return answer is not None and answer.moves == trial.expected
 
     squares = [m for m in subject.mazes if m.shape[0] == m.shape[1] and m.start != m.goal[::-1]]

@@ -122,9 +122,10 @@ def _bad_link(run: Conduct, route: list[Entry]) -> Break | None:
     """An entry that is an object points at the one which found it, where the first has None."""
     read = read_for_answer(run.lines)
     names = [name for name, part in fields(route[0].item).items() if part is None and name in read]
+    by_item = {id(each.item): each for each in reversed(run.entries)}
     for parent, entry in pairwise(route if len(names) == 1 else []):
         link = fields(entry.item).get(names[0], parent.item)
-        other = next((each for each in run.entries if each.item is link), None)
+        other = by_item.get(id(link))
         error = run.outcome.error
         is_no_entry = isinstance(error, AttributeError) and error.obj is link and not other
         if link is None or is_no_entry or (other and other.node != parent.node):

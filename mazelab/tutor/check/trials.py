@@ -10,7 +10,7 @@ from mazelab.core.maze import Maze
 from mazelab.tutor.check.cases import DETOUR, fewest_moves, with_two_ends
 from mazelab.tutor.run.call import MEMORY, SECONDS, Outcome, run
 from mazelab.tutor.run.surroundings import seeded
-from mazelab.tutor.watch.answers import Answer, answer_in, flaw_in
+from mazelab.tutor.watch.answers import Answer, answer_of, flaw_in
 from mazelab.tutor.watch.record import STEPS, Watched, record
 
 ENDLESS_STEPS = 100  # The dequeues that are recorded of a search that never ends.
@@ -98,7 +98,7 @@ class Subject:
         memory = MEMORY + 10_000 * min(size, 20_000) + 500 * size
         budget = budget or budget_for(maze)
         outcome = self.run(arguments_for(maze), budget, memory=memory, seconds=self.seconds)
-        answer = answer_in(outcome.value, maze.start) if outcome.returned else None
+        answer = answer_of(outcome, maze.start)
         return Trial(maze, outcome, fewest_moves(maze), answer)
 
     def trial(self, maze: Maze) -> Trial:

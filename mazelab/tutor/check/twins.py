@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.flow import flow
 from mazelab.tutor.check.landmarks import Landmarks
@@ -69,9 +71,11 @@ def _join_unalike(
 ) -> Break | None:
     lines, own = run.lines, understood(run.lines.home).lines.values()
     answers = {name for line in own if line.returns for name in line.loads}
+    joins = Counter(entry.step for entry in run.entries)
     for step in filter(lines.came_round, range(len(run.turns))):
-        added = {name: sum(map(lines.during(step).count, filling[name])) for name in reading}
-        if added[lines.queue] != sum(entry.step == step for entry in run.entries):
+        during = lines.during(step)
+        added = {name: sum(map(during.count, filling[name])) for name in reading}
+        if added[lines.queue] != joins[step]:
             return None
         for name in (name for name in reading if added[name] != added[lines.queue]):
             is_extra = run.entries[0].node is not None or answers & {*line_at(reading[name]).stores}

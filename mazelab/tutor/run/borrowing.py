@@ -18,6 +18,7 @@ _CHANGES |= {"put", "remove"}
 # Whatever their values, variables with these names describe one maze or one search.
 _PARTICULAR = {"start", "goal", "cell", "beside", "row", "col", "r", "c", "n", "size", "moves"}
 _PARTICULAR |= {"rows", "cols", "height", "width"}
+_SHARED = "Every call shares that one `{}`, with whatever was left in it."
 
 
 def borrowed(function: Callable[..., Any]) -> str:
@@ -26,22 +27,20 @@ def borrowed(function: Callable[..., Any]) -> str:
     Constants, such as a list of the four moves, are rightly shared and are never mentioned.
     """
     helpers = _helpers(innermost(function), [])
+    if kept := [pair for helper in helpers for pair in _changed_defaults(helper)]:
+        user, name = kept[0]
+        opening = f"{user} changes the default value of `{name}`, which Python makes only once."
+        return f"{opening} {_SHARED.format(name)}"
     codes = [code for helper in helpers for code in _codes(helper.__code__)]
     steps = [step for code in codes for step in dis.get_instructions(code)]
     made = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
     found = [use for helper in helpers for use in _uses(helper) if use[2] not in made]
-    if kept := [pair for helper in helpers for pair in _changed_defaults(helper)]:
-        user, name = kept[0]
-        return (
-            f"{user} changes the default value of `{name}`, which Python makes only once. "
-            f"Every call shares that one `{name}`, with whatever was left in it."
-        )
     if not found:
         return ""
     changed, user, name = max(found, key=lambda use: use[0])
     opening = f"{user} uses the variable `{name}`, which was made outside it."
     if changed:
-        return f"{opening} Every call shares that one `{name}`, with whatever was left in it."
+        return f"{opening} {_SHARED.format(name)}"
     return f"{opening} That `{name}` does not come from the arguments of the call."
 
 

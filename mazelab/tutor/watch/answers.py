@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from mazelab.core.maze import DIRECTIONS, Cell, Maze, apart
+from mazelab.tutor.run.call import Outcome
 
 _SEQUENCES = (list, tuple, deque, np.ndarray)
 
@@ -44,6 +45,11 @@ def answer_in(value: Any, start: Cell) -> Answer | None:
     if len(cells) < len(value):
         return None
     return Answer(len(cells) - 1, cells) if cells else Answer(None)
+
+
+def answer_of(outcome: Outcome, start: Cell) -> Answer | None:
+    """What a call answered. None too if it crashed or was stopped."""
+    return answer_in(outcome.value, start) if outcome.returned else None
 
 
 def whole(value: Any) -> int | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any
 
+from mazelab.core._arrays import depths
 from mazelab.tutor.watch.container_history import History
 from mazelab.tutor.watch.follow_variables import Tick, Write
 from mazelab.tutor.watch.read_values import Atoms, Missed
@@ -84,7 +85,4 @@ class Search:
         return [(self.entries[e.parent], e) for e in self.entries if e.parent >= 0]
 
     def depths(self) -> list[int]:
-        depths: list[int] = []
-        for entry in self.entries:
-            depths.append(depths[entry.parent] + 1 if entry.parent >= 0 else 0)
-        return depths
+        return depths([entry.parent for entry in self.entries])

@@ -17,7 +17,7 @@ from mazelab.core.search import bfs
 from mazelab.core.table import NEVER
 from mazelab.core.trace import Trace
 from mazelab.tutor.run.call import Outcome
-from mazelab.tutor.watch.answers import answer_in, whole
+from mazelab.tutor.watch.answers import answer_of, whole
 from mazelab.tutor.watch.search import Search
 from mazelab.views.program import Program
 from mazelab.words import count
@@ -136,7 +136,7 @@ class WatchedMaze(WatchedGrid, MazeTrace):
     cost = MazeTrace.cost  # That of the route, whatever the program made of it.
 
     def result(self) -> str:
-        answer = answer_in(self.outcome.value, self.maze.start) if self.outcome.returned else None
+        answer = answer_of(self.outcome, self.maze.start)
         if not answer or self.missing or answer.moves not in (self.moves, self.cost):
             return super().result()
         is_so = answer.moves is not None or bfs(self.maze).moves is None

@@ -8,7 +8,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from mazelab.core.maze import DIRECTIONS, Cell, apart
+from mazelab.core.maze import DIRECTIONS, Cell, apart, within
 from mazelab.tutor.check.cases import drawn
 from mazelab.tutor.check.trials import arguments_for
 
@@ -55,7 +55,7 @@ def mazes(
 
 def barred(grid: Grid, cell: Cell) -> str:
     """Why no move enters the cell; nothing if it is floor."""
-    if not (0 <= cell[0] < len(grid) and 0 <= cell[1] < len(grid[0])):
+    if not within(cell, (len(grid), len(grid[0]))):
         return "is outside the grid"
     return "is a wall" if grid[cell[0]][cell[1]] else ""
 
