@@ -14,6 +14,7 @@ from mazelab.tutor.check.landmarks import Landmarks
 from mazelab.tutor.check.lines import Where
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
+from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.answers import Answer, answer_of, whole
 from mazelab.tutor.watch.notes import Write
 from mazelab.tutor.watch.read_values import Atoms, parts
@@ -102,15 +103,21 @@ class Conduct:
         self, rule: str | None, sentence: str, where: Where | None = None, doubt: bool = False
     ) -> Break:
         """In its last step. The line is the one that it crashed on, unless another is given."""
-        return Break(rule, sentence, len(self.turns), where or self.outcome.where, doubt)
+        return Break(rule, sentence, len(self.turns), where or self.ended_on, doubt)
 
     def broke_as(self, entry: Entry, rule: str | None, sentence: str, doubt: bool = False) -> Break:
         """At the line where this entry joined."""
         return Break(rule, sentence, entry.step + 1, self.lines.ran[entry.joined], doubt)
 
+    @property
+    def ended_on(self) -> Where | None:
+        """The statement that it crashed or was stopped in."""
+        where = self.outcome.where
+        return where and (where[0], source_of(where[0]).first(where[1]))
+
     def crash_line(self) -> Where:
         """In the loop's own function, where an `except` or a `finally` may have run since."""
-        where = self.outcome.where
+        where = self.ended_on
         return where if where and self.lines.in_loop(where) else self.lines.exit()
 
     def name(self, entry: int) -> str:

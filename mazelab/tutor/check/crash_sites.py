@@ -16,7 +16,9 @@ from mazelab.tutor.check.lines import (
     filled_by,
     guards_a_return,
     line_at,
+    line_below,
     operations,
+    plain_text,
     removes,
     table_of,
 )
@@ -32,7 +34,6 @@ from mazelab.tutor.check.tables import (
     works_out_a_number,
 )
 from mazelab.tutor.check.unset import is_misnamed, unset, wanted_variable
-from mazelab.tutor.run.source import bare_line, next_line
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import atoms, is_just
@@ -53,7 +54,7 @@ def in_taking(run: Conduct) -> Break:
 
 
 def _before_any_step(run: Conduct) -> Break | None:
-    lines, where, waiting = run.lines, run.outcome.where, run.still_waiting()
+    lines, where, waiting = run.lines, run.ended_on, run.still_waiting()
     is_bare = not any(flow(c).loops or flow(c).tests for c, _ in lines.ran)  # It hands the work on.
     is_above = (lines.is_above_a_while() or lines.is_before_any_loop()) and not lines.has_a_queue()
     if where and (is_bare or is_above) and where[1] == lines.ran[-1][1] and not waiting:
@@ -147,7 +148,7 @@ def _hands_on_no_cell(run: Conduct) -> bool:
     lines, first = run.lines, run.entries[0]
     if run.turns[1:] or type(run.outcome.error) not in (TypeError, ValueError):
         return False
-    handed = re.findall(r"[(,] *(\w+) *(?=[,)])", bare_line(*run.crash_line()))
+    handed = re.findall(r"[(,] *(\w+) *(?=[,)])", plain_text(run.crash_line()))
     own = {name for where in lines.during(0) for name in line_at(where).stores} & {*handed}
     values = (run.search.first_values.get((lines.home, name), (0, None))[1] for name in own)
     whole = [value for value in values if type(value) in (tuple, list)]
@@ -167,10 +168,10 @@ def _in_a_step(run: Conduct) -> Break | None:
     came_round = lines.came_round(-1)
     whole = run.took(what=run.show(run.entries[turn.entry].item))
     line = run.crash_line()
-    if lines.takes(lines.ran[-1]) and line != run.outcome.where:
+    if lines.takes(lines.ran[-1]) and line != run.ended_on:
         line = lines.ran[-1]  # It is in a method of the queue.
     is_past = lines.loop is not None and line[0] is lines.home and line not in lines.body
-    is_past = is_past or lines.ran_afterwards(run.outcome.where)
+    is_past = is_past or lines.ran_afterwards(run.ended_on)
     builds = _COLLECTING & operations(lines.ran[turn.began])  # A whole level.
     peeks = lines.decides(line) and not line_at(line).loops  # As `if queue[head] == goal` does.
     if not is_past and ((line == lines.taking(-1) and not (builds or peeks)) or lines.takes(line)):
@@ -195,7 +196,7 @@ def _in_a_step(run: Conduct) -> Break | None:
     if early and _moves_on(line) and not any(map(_moves_on, lines.ran[turn.began : -1])):
         text = f"It looked at {run.name(turn.entry)}, but crashed before it had taken it."
         return run.broke("take", text)
-    if only_tallies(lines, line) or bare_line(*line).lstrip().startswith(("print(", "assert ")):
+    if only_tallies(lines, line) or plain_text(line).startswith(("print(", "assert ")):
         return None  # That serves no rule.
     if works_out_a_number(lines, line):
         noting = ", or in noting it" * bool(parts.targets)
@@ -215,7 +216,7 @@ def _in_a_step(run: Conduct) -> Break | None:
         return run.broke("take", f"{took}, and crashed on a line that is to remove an entry.")
     if early and parts.stores:
         taking = line_at(lines.taking(-1))
-        picks = len(parts.loads) == 1 and parts.reads and line[1] == next_line(*lines.taking(-1))
+        picks = len(parts.loads) == 1 and parts.reads and line == line_below(lines.taking(-1))
         others = parts.loads - {*_READING, *taking.stores, *parts.stores}
         unpacks = picks or (parts.loads & {*taking.stores} and not others)
         test = lines.only_goal_test()

@@ -9,10 +9,13 @@ from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.crash_sites import crash
 from mazelab.tutor.check.lines import (
     Where,
+    breaks,
+    continues,
     guards_a_return,
     indexes,
     line_at,
     operations,
+    plain_text,
     removes,
     returns_a_variable,
     table_of,
@@ -32,7 +35,6 @@ from mazelab.tutor.check.tables import (
 )
 from mazelab.tutor.check.unset import wanted_variable
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.run.source import bare_line
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_number
@@ -188,7 +190,7 @@ def _stopped(run: Conduct) -> Break | None:
     if at_the_goal or (turns and {*recent}.isdisjoint(lines.body) and not lines.takes(recent[-1])):
         where = min(recent, key=lambda where: (where[0] is not lines.home, where[1]))
         first = run.entries[0].number  # A walk down the numbers may expect the start to have 0.
-        misled = looks_up_number(lines) and first != 0 and f" {first}:" not in bare_line(*where)
+        misled = looks_up_number(lines) and first != 0 and f" {first}:" not in plain_text(where)
         text = f"{run.reached()}, but the function never returned."
         return run.broke(None if misled else "answer", text, where)
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
@@ -227,7 +229,7 @@ def _returned_early(run: Conduct) -> Break | None:
     # The loop's test may be right, and what it asks about set up wrongly.
     names = line_at(where).loads if lines.is_top(where) else set()
     counts = {name: run.search.counts[name][-1] for name in names & run.search.counts.keys()}
-    asked = line_at(body[-2]).loads if body[1:] and bare_line(*where).strip() == "break" else names
+    asked = line_at(body[-2]).loads if body[1:] and breaks(where) else names
     heads = {line_at(each).indices.get(lines.queue) for each in lines.body}
     for name in sorted(asked & run.search.counts.keys()):
         tick, value = run.search.counts[name][-1]
@@ -265,7 +267,7 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
     stepped = {name for line in map(line_at, lines.body) for name in line.loads & {*line.stores}}
     stepped |= {lines.queue} if any(map(lines.takes, lines.body)) else set()
     is_unsure = lines.is_top(where) and len(line_at(where).loads & stepped) > 1
-    above = (bare_line(*each).lstrip() for each in lines.ran[: run.turns[0].began + 1])
+    above = map(plain_text, {*lines.ran[: run.turns[0].began + 1]})
     is_unsure |= not (
         late or any(text.startswith(("while", "for ")) for text in above) or lines.loop
     )
@@ -277,7 +279,7 @@ def _dropped_untested(run: Conduct, step: int) -> Where | None:
     test, during = run.lines.only_goal_test(), run.lines.during(step)
     if test is None or test in during or run.lines.in_inner_loop(test):
         return None
-    ends = (a for a, b in pairwise(during) if bare_line(*b).strip() == "continue")
+    ends = (a for a, b in pairwise(during) if continues(b))
     return next((where for where in ends if where[1] < test[1]), None)
 
 
@@ -295,7 +297,7 @@ def _returned(run: Conduct) -> Break | None:
         passed_over = tests and last.entry != run.arrival
         last_lines = lines.exit(), lines.ran[-1]
         is_over = not tests or (last.entry == run.arrival and bool(lines.afterwards()[1:]))
-        fell_off = is_over and any("return" not in bare_line(*w) for w in last_lines)
+        fell_off = is_over and any("return" not in plain_text(w) for w in last_lines)
         if finished and not passed_over and (looks_later or fell_off or not run.gave_up):
             return _answer(run, doubt=tests or not looks_later)
         if finished and is_noted(run):

@@ -6,9 +6,8 @@ import ast
 from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import PUSHES, line_at
+from mazelab.tutor.check.lines import PUSHES, line_at, plain_text
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.run.source import bare_line
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_just, is_number
 
@@ -30,8 +29,8 @@ def _is_no_path(run: Conduct) -> str:
     if {*understood(where[0]).picked.get(names[0], ())} - {-1}:
         return ""
     ends = (f"{names[0]}[{index}]" for index in ("-1", f"len({names[0]}) - 1"))
-    texts = "".join(bare_line(*each) for each in run.lines.body).replace(" ", "")
-    end = next((end for end in ends if end.replace(" ", "") in texts), "")
+    texts = "\n".join(map(plain_text, run.lines.body))
+    end = next((end for end in ends if end in texts), "")
     return end and f"so `{end}` is a number, not a cell"
 
 

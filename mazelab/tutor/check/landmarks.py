@@ -12,16 +12,17 @@ from mazelab.tutor.check.lines import (
     PUSHES,
     TAKES,
     Where,
+    continues,
     filled_by,
     guards_a_return,
     indexes,
     is_a_while,
     line_at,
+    line_below,
     operations,
     removes,
 )
 from mazelab.tutor.check.main_loop import MainLoop
-from mazelab.tutor.run.source import bare_line, next_line
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import atoms
@@ -109,7 +110,7 @@ class Landmarks(MainLoop):
 
     def returned_on_the_goal(self) -> bool:
         """Whether a test for the goal, outside the loop, led straight to a `return`."""
-        tests = (w for w, then in pairwise(self.afterwards()) if then == (w[0], next_line(*w)))
+        tests = (w for w, then in pairwise(self.afterwards()) if then == line_below(w))
         return any(self.on_the_goal(w) and guards_a_return(w) for w in tests)
 
     def leaves_the_goal_to_a_call(self) -> bool:
@@ -276,6 +277,6 @@ class Landmarks(MainLoop):
         pushed = pushed or {where for where in writes if self.queue in filled_by(where)}
         if len(pushed := pushed or {*self.offers}) == 1:
             return pushed.pop()
-        inner = (w for w in during if self.in_inner_loop(w) or bare_line(*w).strip() == "continue")
+        inner = (w for w in during if self.in_inner_loop(w) or continues(w))
         first = self.ran[turn.began]
         return first if pushed else max(inner, key=lambda where: where[1], default=first)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from types import CodeType
 
-from mazelab.tutor.run.source import bare_line
+from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_code import Line, understood
 
@@ -47,16 +47,35 @@ def table_of(place: ast.expr) -> str:
     return ast.unparse(place).partition("[")[0].rpartition(".")[2]
 
 
+def plain_text(where: Where) -> str:
+    """As Python would write it. Empty if the text was not kept."""
+    return source_of(where[0]).statement(where[1]).text
+
+
+def syntax(where: Where) -> ast.AST | None:
+    return source_of(where[0]).statement(where[1]).node
+
+
+def line_below(where: Where) -> Where:
+    return where[0], source_of(where[0]).after(where[1])
+
+
 def lines_apart(one: Where, other: Where) -> int:
     """Not counting blank lines and comments."""
-    first, last = sorted((one[1], other[1]))
-    if not bare_line(*one):  # Python has not kept its text.
-        return last - first
-    return sum(bool(bare_line(one[0], number)) for number in range(first, last))
+    (first, last), firsts = sorted((one[1], other[1])), source_of(one[0]).firsts
+    return sum(first <= number < last for number in firsts) if firsts else last - first
 
 
 def is_a_while(where: Where) -> bool:
-    return bare_line(*where).lstrip().startswith("while ")
+    return isinstance(syntax(where), ast.While)
+
+
+def breaks(where: Where) -> bool:
+    return isinstance(syntax(where), ast.Break)
+
+
+def continues(where: Where) -> bool:
+    return isinstance(syntax(where), ast.Continue)
 
 
 def indexes(where: Where) -> bool:

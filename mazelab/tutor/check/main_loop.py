@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import ast
 from functools import cached_property
 from itertools import dropwhile, groupby, islice, takewhile
 from types import CodeType
 
-from mazelab.tutor.check.lines import PUSHES, TAKES, Where, is_a_while, line_at, operations
-from mazelab.tutor.run.source import bare_line, next_line
+from mazelab.tutor.check.lines import PUSHES, TAKES, Where, is_a_while, line_at, operations, syntax
+from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.flow import Loop, flow
 from mazelab.tutor.watch.read_code import recursive, understood
 from mazelab.tutor.watch.search import Search
@@ -37,7 +38,7 @@ class MainLoop:
     def _drop_unwinding(self) -> None:
         """A recursion ends in its innermost call. The others, and a `with`, only unwind."""
         own = [tick for tick, where in enumerate(self.ran) if where[0] is self.home]
-        if own[1:] and bare_line(*self.ran[own[-1]]).lstrip().startswith("with "):
+        if own[1:] and isinstance(syntax(self.ran[own[-1]]), ast.With):
             self.ran[own[-1]] = self.ran[own[-2]]
         name = self.home.co_name
         lines = ((tick, line_at(self.ran[tick])) for tick in reversed(own))
@@ -186,7 +187,7 @@ class MainLoop:
         others = {n for w in self.body if w[1] not in self.loop.exits for n in line_at(w).loads}
         setting = (w for w in self.body if (exits - others) & {*line_at(w).stores})
         # It opens its branch, or comes after one line that notes the answer.
-        above = ((w, next_line(*w, -1)) for w in setting)
+        above = ((w, source_of(code).before(w[1])) for w in setting)
         opening = {
             w: n if w[1] not in guards and line_at((code, n)).stores else w[1] for w, n in above
         }

@@ -10,10 +10,9 @@ from itertools import pairwise
 from mazelab.tutor.check.conduct import Conduct, listed
 from mazelab.tutor.check.first_entry import misshapen
 from mazelab.tutor.check.landmarks import Landmarks
-from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations
+from mazelab.tutor.check.lines import PUSHES, TAKES, Where, line_at, operations, plain_text
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.run.source import bare_line
 from mazelab.tutor.watch.read_code import Line, understood
 from mazelab.tutor.watch.read_values import atoms, is_just, is_number, parts
 from mazelab.words import count
@@ -102,7 +101,7 @@ def _discards(run: Conduct) -> bool:
     lines, where = run.lines, run.lines.taking(0)
     line = line_at(where)
     is_bare = lines.takes(where) and line.loads - TAKES == {lines.queue} and not line.stores
-    is_bare &= re.fullmatch(r"\s*[\w.]+\(\w*\)\s*", bare_line(*where)) is not None
+    is_bare &= re.fullmatch(r"[\w.]+\(\w*\)", plain_text(where)) is not None
     others = (line_at(w) for w in lines.body[1:] if w != where and lines.uses_queue(w))
     return is_bare and all(other.loads & PUSHES and not other.stores for other in others)
 

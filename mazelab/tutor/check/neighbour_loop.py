@@ -7,8 +7,7 @@ from typing import Any
 
 from mazelab.core.maze import apart
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import PUSHES, Where, line_at
-from mazelab.tutor.run.source import bare_line
+from mazelab.tutor.check.lines import PUSHES, Where, breaks, continues, line_at
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.follow_variables import STORED
 from mazelab.tutor.watch.read_values import Atoms, atoms
@@ -41,15 +40,10 @@ def _somewhere(run: Conduct, step: int) -> tuple[Where | None, str]:
     inner = [*filter(lines.in_inner_loop, lines.body)] or lines.pushes
     during = lines.during(step)
     for test, then in pairwise(during if {*inner}.isdisjoint(during) else []):
-        if (
-            test[1] in tests
-            and bare_line(*then).strip() == "continue"
-            and inner
-            and then[1] < inner[0][1]
-        ):
+        if test[1] in tests and continues(then) and inner and then[1] < inner[0][1]:
             return test, " This test ended the pass before any neighbour was tried."
     for before, where in pairwise(during if lines.came_round(step) else []):
-        if bare_line(*where).strip() == "break" and before[1] not in tests:
+        if breaks(where) and before[1] not in tests:
             return where, " This line ended the loop over its neighbours."
     if len(lines.pushes) > 1 and run.turns[step].tried is not False:
         first, *_, last = lines.pushes
@@ -109,4 +103,4 @@ def _refusal(run: Conduct, ticks: Pass) -> Where | None:
         return None
     below = (where for where in lines.body if where[1] > last[1] and lines.in_inner_loop(where))
     queues = any(line_at(where).loads & PUSHES - {"add"} for where in below)
-    return last if queues or bare_line(*lines.ran[ticks[-1]]).strip() == "continue" else None
+    return last if queues or continues(lines.ran[ticks[-1]]) else None

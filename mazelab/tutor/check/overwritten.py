@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import PUSHES
+from mazelab.tutor.check.lines import PUSHES, plain_text
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.run.source import bare_line
 from mazelab.tutor.watch.read_code import understood
 
 
@@ -16,7 +15,7 @@ def overwritten(run: Conduct) -> Break | None:
     lines = run.lines
     for tick, stored in run.search.stored.items():
         where = lines.ran[tick]
-        found = re.match(r"\s*(\w+) *= *\1\.(\w+)\(", bare_line(*where))
+        found = re.match(r"(\w+) = \1\.(\w+)\(", plain_text(where))
         if not (found and found[2] in PUSHES and stored.get(name := found[1], 0) is None):
             continue
         code, step = understood(where[0]), run.dequeues_by(tick)

@@ -10,7 +10,7 @@ from functools import reduce
 from itertools import pairwise
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, table_of
+from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, plain_text, table_of
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     blank_table,
@@ -19,7 +19,6 @@ from mazelab.tutor.check.tables import (
     read_for_answer,
 )
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.run.source import bare_line
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.notes import Write
 from mazelab.tutor.watch.read_code import understood
@@ -135,9 +134,9 @@ def _bad_note(run: Conduct, route: list[Entry]) -> Break | None:
 def _missing(run: Conduct, route: list[Entry]) -> Break | None:
     """It looked a cell of the route up in a table that the loop fills, but not for that cell."""
     error, lines = run.outcome.error, run.lines
-    if type(error) is not KeyError or not error.args or run.outcome.where is None:
+    if type(error) is not KeyError or not error.args or run.ended_on is None:
         return None
-    tables = lines.filled & line_at(run.outcome.where).loads
+    tables = lines.filled & line_at(run.ended_on).loads
     by_cell = any(write.name in tables for write in run.writes_at[route[0].key])
     for entry in route[1:] if len(tables) == 1 and by_cell else []:
         is_noted = any(write.name in tables for write in run.writes_at[entry.key])
@@ -159,8 +158,8 @@ def _no_end(run: Conduct, route: list[Entry]) -> Break | None:
     signs += [value[0] for value in lists if len(value) == len(run.entries)]  # Beside the queue.
     is_usual = any(None in atoms(sign) for sign in signs) or not (signs and route[1:])
     for where in [] if run.outcome.returned or is_usual else run.lines.winding_up():
-        found = re.fullmatch(r"\s*while .*(?:!=|is not) *(None|[-\d(), ]+):\s*", bare_line(*where))
-        is_given = found and found[1].replace(" ", "") in (shown(s).replace(" ", "") for s in signs)
+        found = re.fullmatch(r"while .*(?:!=|is not) (None|[-\d(), ]+):", plain_text(where))
+        is_given = found and found[1] in map(shown, signs)
         if found and not is_given and _overran(run, where, len(route)):
             sentence = f"This loop waits for {found[1]}, which {run.ends[0]} was not given."
             return run.broke(None, sentence, where)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at, operations
+from mazelab.tutor.check.lines import Where, breaks, line_at, operations, plain_text, syntax
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.run.source import bare_line, next_line
+from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.flow import flow
 
-_NO_ROUTE = re.compile(r"\s*return \(?(None|False|-1|\[]),")  # With something beside it.
+_NO_ROUTE = re.compile(r"return \(?(None|False|-1|\[]),")  # With something beside it.
 
 
 def passed_the_goal(run: Conduct, step: int, met: str, test: Where | None, doubt: bool) -> Break:
@@ -22,16 +23,16 @@ def passed_the_goal(run: Conduct, step: int, met: str, test: Where | None, doubt
     if not (test and branch and {"==", "CONTAINS_OP", "IS_OP", "CALL"} & operations(test)):
         return Break("stop", f"{met}, but the search went on.", step + 1, test, doubt)
     below = [] if test == lines.early_goal_test() else lines.below_the_loop()
-    answers = (w for w in below if line_at(w).loads and not _NO_ROUTE.match(bare_line(*w)))
-    is_left_to_the_end = any(line_at(where).returns for where in answers) or any(
-        bare_line(w[0], next_line(*w, -1)).strip() == "else:" for w in below[:1]
-    )  # With its `break` lost, what follows a loop's `else` is not compiled.
+    answers = (w for w in below if line_at(w).loads and not _NO_ROUTE.match(plain_text(w)))
+    is_left_to_the_end = any(line_at(where).returns for where in answers)
+    # With its `break` lost, what follows a loop's `else` is not compiled.
+    is_left_to_the_end |= bool(below and lines.body and getattr(syntax(lines.body[0]), "orelse", 0))
     # The rest of the test said no.
     is_a_part = branch[-1][1] in flow(test[0]).tests and not line_at(branch[-1]).own
     if (
         is_a_part
         or (is_left_to_the_end and not _is_a_bare_value(branch[-1]))
-        or any(bare_line(*where).strip() == "break" for where in branch)
+        or any(map(breaks, branch))
     ):
         return Break("stop", f"{met}, but the search went on.", step + 1, branch[-1], doubt)
     sentence = f"{met}. The test on line {test[1]} saw that, but nothing was returned."
@@ -86,15 +87,9 @@ def _is_a_bare_value(where: Where) -> bool:
 
 def _branch(test: Where) -> list[Where]:
     """The lines that are indented below an `if`, unless it says `not`."""
-    words = bare_line(*test).split()
-    if words[:1] not in (["if"], ["elif"], ["case"]) or "not" in words:
+    node = syntax(test)
+    if not isinstance(node, ast.If | ast.match_case) or re.search(r"\bnot\b", plain_text(test)):
         return []
-    branch = [test]
-    while _indent(below := (test[0], next_line(*branch[-1]))) > _indent(test):
-        branch.append(below)
-    return branch[1:]
-
-
-def _indent(where: Where) -> int:
-    text = bare_line(*where)
-    return len(text) - len(text.lstrip())
+    return [
+        (test[0], number) for number in source_of(test[0]).within(node.body) if number > test[1]
+    ]

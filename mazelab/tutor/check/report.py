@@ -12,7 +12,7 @@ from typing import Any
 from mazelab.core.maze import Maze
 from mazelab.core.trace import Trace
 from mazelab.tutor.check.hints import RULES
-from mazelab.tutor.run.source import line_text
+from mazelab.tutor.run.statements import source_of
 
 # Each kind of report has a sign and a title as well as a colour.
 _LOOKS = {
@@ -39,7 +39,8 @@ class Break:
     text: str = field(init=False)  # That line as it stood at the time.
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "text", line_text(*self.where).strip() if self.where else "")
+        text = source_of(self.where[0]).quoted(self.where[1]) if self.where else ""
+        object.__setattr__(self, "text", text)
 
 
 @dataclass(repr=False, eq=False)
@@ -105,7 +106,8 @@ class Report:
             if broken.where:
                 code, number = broken.where
                 inside = "" if code.co_name.startswith("<") else f", in {code.co_name}"
-                quoted = f": {broken.text}" if broken.text else ""
+                gap = "\n" if "\n" in broken.text else " "
+                quoted = f":{gap}{broken.text}" if broken.text else ""
                 rows.append(("Line", f"{number}{inside}{quoted}", True))
         rows += [("Hint", self.hint, False), ("Try", self.adapter, True)]
         rows += [("Note", note, False) for note in self.notes]

@@ -36,8 +36,14 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     if not trace.search.ticks or trace.search.kind == "calls":
         return None
     run = Conduct(trace, problem)
-    if search := with_a_first_turn(run):
-        return _from_the_foot(Conduct(trace, problem, search))
+    search = with_a_first_turn(run)
+    broken = _from_the_foot(Conduct(trace, problem, search)) if search else _from_the_top(run)
+    if broken and run.outcome.error and broken.where == run.ended_on:
+        return replace(broken, where=run.outcome.where)  # The very line, of a wrapped statement.
+    return broken
+
+
+def _from_the_top(run: Conduct) -> Break | None:
     broken = overwritten(run) or _first_break(run)
     if broken and broken.rule not in (None, "number", "answer"):
         return broken

@@ -15,9 +15,9 @@ from mazelab.tutor.check.lines import (
     line_at,
     lines_apart,
     operations,
+    plain_text,
     table_of,
 )
-from mazelab.tutor.run.source import bare_line
 from mazelab.tutor.watch.find_numbers import answers_of
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_code import understood
@@ -46,7 +46,7 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
     kept = {t for w in lines.body if line_at(w).sources == {*line.stores} for t in filled_by(w)}
     if does & CONSTANTS and (kept | _numeric(lines)) & {*map(table_of, line.lookups)}:
         return True  # As `further = far[cell] + 1` does.
-    if re.fullmatch(r"\w+=[\w.]+(\[[^]\d]+])+\+1", "".join(bare_line(*where).split())):
+    if re.fullmatch(r"\w+ = [\w.]+(\[[^]\d]+])+ \+ 1", plain_text(where)):
         return True  # Even if nothing has been written in that table.
     answers = [other.loads for other in understood(where[0]).lines.values() if other.returns]
     numbers = {name} | (_numeric(lines) & set().union(*answers))
@@ -149,8 +149,8 @@ def counted_tables(lines: Landmarks) -> set[str]:
 def takes_zero_for_unseen(lines: Landmarks) -> bool:
     """Whether the loop tests the table of numbers against 0, so that no cell can be given that."""
     name, index = re.escape(_number_name(lines)), r"\[(?:[^][]|\[[^]]*])*]"
-    test = re.compile(rf"\b{name}(?:{index})+ *(?:[=!]=|>) *0\b|\bnot {name}\[")
-    return bool(name) and any(test.search(bare_line(*where)) for where in lines.body)
+    test = re.compile(rf"\b{name}(?:{index})+ (?:[=!]=|>) 0\b|\bnot {name}\[")
+    return bool(name) and any(test.search(plain_text(where)) for where in lines.body)
 
 
 def read_for_answer(lines: Landmarks) -> set[str]:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import filled_by, line_at
+from mazelab.tutor.check.lines import filled_by, line_at, plain_text
 from mazelab.tutor.check.parents import bad_parent
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
@@ -20,7 +20,6 @@ from mazelab.tutor.check.tables import (
     read_for_answer,
 )
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.run.source import bare_line
 from mazelab.tutor.watch.answers import walk
 from mazelab.tutor.watch.notes import Write
 from mazelab.tutor.watch.read_values import (
@@ -56,7 +55,7 @@ def _lists_its_parents(run: Conduct) -> bool:
     """Whether, for each entry that joined, a second list got the index of the queue's head."""
     lines = run.lines
     head = line_at(lines.taking(0)).indices.get(lines.queue)
-    noting = (w for w in lines.body if bare_line(*w).endswith(f".append({head})"))
+    noting = (w for w in lines.body if plain_text(w).endswith(f".append({head})"))
     return any(lines.ran.count(where) == len(run.entries) - 1 for where in noting)
 
 

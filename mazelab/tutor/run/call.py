@@ -14,7 +14,8 @@ from typing import Any
 import numpy as np
 
 from mazelab.tutor.run.limits import EXIT, WAITING, Guard, Observer, Place
-from mazelab.tutor.run.source import code_of, innermost, line_text
+from mazelab.tutor.run.source import code_of, innermost
+from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.run.surroundings import Page, quiet, turn
 
 BUDGET = 1_000_000
@@ -76,7 +77,7 @@ class Outcome:
         if self.where is None:
             return ""
         code, number = self.where
-        text = line_text(code, number).strip() if quote else ""
+        text = source_of(code).quoted(number) if quote else ""
         inside = "" if code.co_name.startswith("<") else f" in {code.co_name}"
         at = len(self.stack) - self.stack[::-1].index(self.where)
         helpers = [each.co_qualname.split(".<")[0] for each, _ in self.stack[at : at + 1]]

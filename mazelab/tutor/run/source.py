@@ -5,16 +5,14 @@ from __future__ import annotations
 import dis
 import functools
 import inspect
-import linecache
-import re
 import textwrap
 from collections.abc import Callable, Iterable
 from types import CodeType
 from typing import Any
 
+from mazelab.tutor.run.statements import source_of
+
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "COPY_FREE_VARS", "PUSH_NULL", "PRECALL"}
-_BEFORE_A_COMMENT = re.compile(r"""(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[^#])*""")
-_LONGEST_GAP = 40  # Of blank lines and comments.
 
 
 def innermost(function: Any) -> Any:
@@ -32,25 +30,6 @@ def code_of(function: Any) -> CodeType | None:
 def name_of(function: Any) -> str:
     name = str(innermost(function).__name__)
     return "your function" if name in ("<lambda>", "__call__") else name
-
-
-def line_text(code: CodeType, number: int) -> str:
-    """One line of the code's cell or file; empty if Python did not keep it."""
-    if code.co_filename == "<string>":  # Any text under this name belongs to some other code.
-        return ""
-    return linecache.getline(code.co_filename, number).rstrip()
-
-
-def bare_line(code: CodeType, number: int) -> str:
-    """That line without its comment, which must play no part in a diagnosis."""
-    found = _BEFORE_A_COMMENT.match(line_text(code, number))
-    return found[0].rstrip() if found else ""
-
-
-def next_line(code: CodeType, number: int, step: int = 1) -> int:
-    """The nearest line below, or with a step of -1 above, that is neither blank nor a comment."""
-    numbers = range(number + step, number + step * _LONGEST_GAP, step)
-    return next((each for each in numbers if bare_line(code, each)), number + step)
 
 
 def not_started(function: Callable[..., Any]) -> bool:
@@ -99,9 +78,9 @@ def listing(codes: Iterable[CodeType]) -> dict[tuple[str, int], str]:
     """The text of these functions by (file, line number). Inner functions appear only once."""
     text: dict[tuple[str, int], str] = {}
     for code in codes:
-        last = max(end or 0 for _, end, _, _ in code.co_positions())
-        numbers = range(code.co_firstlineno, last + 1)
-        block = "\n".join(line_text(code, number) for number in numbers)
+        source, last = source_of(code), max(end or 0 for _, end, _, _ in code.co_positions())
+        numbers = range(code.co_firstlineno, source.statement(last).lines.stop)
+        block = "\n".join(map(source.text, numbers))
         if block.strip():
             for number, line in zip(numbers, textwrap.dedent(block).split("\n"), strict=True):
                 text.setdefault((code.co_filename, number), line)

@@ -14,6 +14,8 @@ from functools import lru_cache
 from itertools import pairwise
 from types import CodeType
 
+from mazelab.tutor.run.statements import instructions, source_of
+
 _JUMPS = {*dis.hasjrel, *dis.hasjabs}
 _NAMES = "LOAD_GLOBAL", "LOAD_DEREF"
 _FILLERS = "NOT_TAKEN", "EXTENDED_ARG"
@@ -42,8 +44,9 @@ class Flow:
     """
 
     def __init__(self, code: CodeType) -> None:
-        steps = list(dis.get_instructions(code))
-        self._line = {s.offset: (s.positions and s.positions.lineno) or 0 for s in steps}
+        steps = [step for step, _ in instructions(code)]
+        self._asides = source_of(code).asides
+        self._line = {step.offset: number for step, number in instructions(code)}
         self._after: dict[int, list[int]] = defaultdict(list)
         self._before: dict[int, list[int]] = defaultdict(list)
         for step, following in pairwise([*steps, steps[-1]]):
@@ -81,7 +84,8 @@ class Flow:
         onward, jump = self._after[test]
         step = next(s for s in steps if s.offset >= onward and s.opname not in _FILLERS)
         comes_round = "BACKWARD" in step.opname and self._line[step.offset] == self._line[test]
-        return self._line[jump if comes_round else step.offset]
+        lines = (n for at, n in self._line.items() if at >= (jump if comes_round else step.offset))
+        return next((number for number in lines if number not in self._asides), 0)
 
     def comes_back(self, offset: int) -> bool:
         """Whether a line that begins here only fetches the next item of a `for`."""
@@ -119,4 +123,10 @@ class Flow:
         return Loop(lines, frozenset(map(self._line.__getitem__, inside)), frozenset(exits))
 
 
-flow = lru_cache(256)(Flow)
+def flow(code: CodeType) -> Flow:
+    return _flow(code, id(code))  # Code from two cells can be equal.
+
+
+@lru_cache(256)
+def _flow(code: CodeType, _: int) -> Flow:
+    return Flow(code)

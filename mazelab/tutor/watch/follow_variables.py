@@ -29,6 +29,7 @@ _TRIAL = 300  # The items that may join a container before it shows any sign of 
 _HUGE = 20_000  # A container that is first met with more items than this is left alone.
 _REVIEW = 512  # Ticks between reviews.
 STORED = 20_000  # The ticks for which what each line stored is kept.
+_PRINTS = 200_000  # The most that are kept.
 _BLUNDERS = AttributeError, NameError, TypeError  # The errors that no search means to catch.
 _COMPARISONS = {"__lt__", "__gt__", "__le__", "__ge__", "__eq__", "__hash__"}
 
@@ -39,6 +40,7 @@ class Recorder:
     def __init__(self, steps: int, cells: int) -> None:
         self.steps, self.cells = steps, cells
         self.ticks: list[Tick] = []
+        self.asides: list[tuple[int, Tick]] = []  # Lines that only print, each after a tick.
         self.variables: dict[CodeType, dict[str, Variable]] = {}
         self.writes: list[Write] = []
         self.counts: dict[str, list[tuple[int, Any]]] = {}  # Each counter's values, by tick.
@@ -69,7 +71,7 @@ class Recorder:
         return [code.code for code in dict.fromkeys(tick.code for tick in self._known.values())]
 
     def note_print(self, text: str) -> None:
-        if len(self.printed) < 200_000:
+        if len(self.printed) < _PRINTS:
             self.printed.append((len(self.ticks) - 1, text[:1000]))
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
@@ -82,6 +84,8 @@ class Recorder:
         if event == "exception":
             self._fail(call, value[1], is_first=value[2] is None or value[2].tb_next is None)
             return
+        if event == "line" and call.goes_on():
+            return
         if not call.is_quiet:
             self._after_line(call, event)
         if event == "return":
@@ -89,13 +93,18 @@ class Recorder:
         elif not call.is_quiet:
             self.at_the_error.clear()
             call.begin_line()
+            if call.number in call.code.source.asides:
+                if len(self.asides) < _PRINTS:
+                    self.asides.append((len(self.ticks) - 1, self._now(call)))
+                call.line = NO_LINE
+                return
             for name, place in call.line.levels.items():
                 with suppress(LookupError):
                     if type(level := evaluated(place, call.value)) in (list, set):
                         self._bind(call, name, level, call.line)
             call.began = self._tick(call)
             for name in call.code.nameless:
-                is_first = call.code.picked[name][0] == frame.f_lineno and not call.is_back
+                is_first = call.code.picked[name][0] == call.number and not call.is_back
                 if is_first and (held := call.variables.get(name)) and held.now:
                     held.now.note_front(call.began)
             if call.began % _REVIEW == 0:
@@ -103,6 +112,8 @@ class Recorder:
 
     def _fail(self, call: Call, error: BaseException, is_first: bool) -> None:
         """An error has reached this call. It was raised here if this `is_first`."""
+        if call.number in call.code.source.asides and not call.is_quiet:
+            call.line, call.began = call.code.line(call.number), self._tick(call)
         frame, line = call.frame, call.line
         call.has_failed = not isinstance(error, StopIteration)
         if call.has_failed:
@@ -115,9 +126,16 @@ class Recorder:
             places = [*line.lookups, *line.targets] * (type(error) is IndexError)
             self.missed = missed(places, call.value)
 
+    def _now(self, call: Call) -> Tick:
+        key = (
+            call.code,
+            call.number or call.code.source.first(call.frame.f_lineno or 0),
+            call.caller,
+        )
+        return self._known.get(key) or self._known.setdefault(key, Tick(*key))
+
     def _tick(self, call: Call) -> int:
-        key = call.code, call.frame.f_lineno or 0, call.caller
-        self.ticks.append(self._known.get(key) or self._known.setdefault(key, Tick(*key)))
+        self.ticks.append(self._now(call))
         return len(self.ticks) - 1
 
     def _enter(self, frame: FrameType) -> None:
@@ -132,7 +150,7 @@ class Recorder:
             or raw.co_name in _COMPARISONS
             or (raw.co_filename == "<string>" and raw.co_name == "__init__")
         )
-        caller = above.frame.f_lineno if above else 0
+        caller = above.number if above else 0
         call = Call(frame, code, variables, caller, is_quiet, NO_LINE)
         self._calls.append(call)
         if is_quiet:
@@ -183,7 +201,7 @@ class Recorder:
             self._read(call, call, line.reads, line.stores, line.loops)
         stores = line.stores
         if line.own:  # It comes round once an item, and stores its result only at the end.
-            if event == "line" and code.line(frame.f_lineno) is line:
+            if event == "line" and code.source.first(frame.f_lineno) == call.number:
                 return
             stores = [name for name in stores if name not in line.own]
         for name in code.ledgers.difference(code.taken_from, code.indexed) if stores else ():

@@ -69,6 +69,8 @@ class Call:
     caller: int
     is_quiet: bool  # Called from inside a sort or a heap, while a list is in pieces.
     line: Line
+    number: int = 0  # That line's.
+    last_place: tuple[int, int] = 0, -1  # The line as typed, and the offset, last told of.
     began: int = -1  # The tick at which that line began.
     is_reading: bool = False  # Whether a `for` of its own has fetched from a container.
     has_failed: bool = False  # Whether that line raised an error, and so stored nothing.
@@ -80,9 +82,16 @@ class Call:
     def indices(self) -> dict[str, str]:
         return {} if self.is_back else self.line.indices
 
+    def goes_on(self) -> bool:
+        """Whether it has only come to another line of the same statement, by no jump back."""
+        typed, offset = self.last_place
+        now, at = self.last_place = self.frame.f_lineno, self.frame.f_lasti
+        return now != typed and at > offset and self.code.source.first(now) == self.number
+
     def begin_line(self) -> None:
         frame = self.frame
-        line = self.line = self.code.line(frame.f_lineno)
+        self.number = self.code.source.first(frame.f_lineno or 0)
+        line = self.line = self.code.line(self.number)
         self.before = (
             {name: variable(frame, name) for name in line.moves_on} if line.moves_on else None
         )

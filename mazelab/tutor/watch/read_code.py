@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from types import CodeType
 
+from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_words import (
     Target,
@@ -76,7 +77,7 @@ class Code:
     """One function, line by line."""
 
     def __init__(self, code: CodeType) -> None:
-        self.code = code
+        self.code, self.source = code, source_of(code)
         self.lines: dict[int, Line] = defaultdict(Line)
         self.is_comprehension = code.co_name in _COMPREHENSIONS
         self.comprehends = self.is_comprehension  # From Python 3.12 most have no code of their own.
@@ -303,7 +304,10 @@ def gone_through(outer: Code, comprehension: Code) -> dict[str, None]:
     raw = comprehension.code
     if scans_in(raw):
         return {}
-    span = range(raw.co_firstlineno, max(end or 0 for _, end, _, _ in raw.co_positions()) + 1)
+    span = range(
+        outer.source.first(raw.co_firstlineno),
+        max(end or 0 for _, end, _, _ in raw.co_positions()) + 1,
+    )
     names = {name for n in span for code in (outer, comprehension) for name in code.line(n).loads}
     return dict.fromkeys(outer.iterated & names - outer.around(span[0]) - outer.ledgers)
 
@@ -315,9 +319,9 @@ def recursive(codes: list[CodeType]) -> list[CodeType]:
 
 
 @lru_cache(256)
-def _understood(code: CodeType, file: str) -> Code:
+def _understood(code: CodeType, _: int) -> Code:
     return Code(code)
 
 
 def understood(code: CodeType) -> Code:
-    return _understood(code, code.co_filename)  # Code from two cells can be equal.
+    return _understood(code, id(code))  # Code from two cells can be equal.

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from types import CodeType
 from typing import Any
 
+from mazelab.tutor.run.statements import instructions
+
 _NAMED = {*dis.hasname, *dis.haslocal, *dis.hasfree}
 _IDLE = {"EXTENDED_ARG", "PRECALL", "PUSH_NULL", "TO_BOOL", "NOP", "NOT_TAKEN"}
 _WORK = {"CALL", "FOR_ITER", "STORE_SUBSCR", "BUILD_LIST", "MAP_ADD", "YIELD_VALUE"}
@@ -21,9 +23,8 @@ Target = ast.Subscript | ast.Attribute
 
 
 def words_of(code: CodeType) -> Iterator[Word]:
-    for step in dis.get_instructions(code):
+    for step, number in instructions(code):
         op, value = step.opname, step.argval
-        number = (step.positions and step.positions.lineno) or 0
         if op in ("LOAD_CONST", "LOAD_SMALL_INT"):
             yield "constant", value, number
         elif op == "BINARY_SUBSCR" or step.argrepr == "[]":
@@ -57,7 +58,7 @@ def assignment(words: list[Word]) -> tuple[Target, list[Word]] | None:
 
 def scans_in(code: CodeType) -> set[int]:
     """The lines of each `for` that only looks through its items: for the goal, or to print them."""
-    steps = [(s, s.positions.lineno or 0) for s in dis.get_instructions(code) if s.positions]
+    steps = instructions(code)
     printing = {line for step, line in steps if step.argval == "print"}
     scans = set()
     for loop, top in (pair for pair in steps if pair[0].opname == "FOR_ITER"):

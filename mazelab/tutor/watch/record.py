@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -200,10 +200,17 @@ def _program(
         source.append(line)
         numbers.append(number)
     edges = [0, *(turn.began for turn in search.turns), search.ticks][: len(trace) + 2]
+    asides = defaultdict(list)
+    for tick, aside in recorder.asides:
+        asides[bisect_right(edges, max(tick, 0)) - 1].append(aside)
     ran = []
-    for began, ended in pairwise(edges):
-        lines = dict.fromkeys(search.ran[began:ended])
-        keys = [(code.code.co_filename, number) for code, number, _ in lines]
+    for step, (began, ended) in enumerate(pairwise(edges)):
+        lines = dict.fromkeys([*search.ran[began:ended], *asides[step]])
+        keys = [
+            (code.code.co_filename, typed)
+            for code, number, _ in lines
+            for typed in code.source.statement(number).lines
+        ]
         ran.append(tuple(dict.fromkeys(position[key] for key in keys if key in position)))
     printed = [""] * len(edges)
     for tick, text in recorder.printed:
