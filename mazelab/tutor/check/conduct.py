@@ -11,7 +11,7 @@ from typing import Any
 from mazelab.core.maze import Maze
 from mazelab.core.search import neighbours_in
 from mazelab.tutor.check.landmarks import Landmarks
-from mazelab.tutor.check.lines import Where
+from mazelab.tutor.check.lines import Where, line_at
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.statements import source_of
@@ -94,6 +94,8 @@ class Conduct:
         is_marked = self.entries[0].key in marked
         if start in marked and not is_marked:
             return False
+        if lines.only_goal_test() and not lines.could_look_for_the_start():
+            return False
         spreads = is_marked or any(entry.node == start for entry in self.entries)
         went_on = spreads and bool(self.turns) and lines.came_round(0)
         at_once = len(self.entries) == len(self.turns) == 1 and lines.broke_off()
@@ -147,6 +149,14 @@ class Conduct:
         """Whether the search tried this entry's neighbours, and did not drop it."""
         step = self.step_of.get(entry)
         return entry in self._parents or (step is not None and bool(self.turns[step].tried))
+
+    def took_for_the_goal(self) -> bool:
+        """Whether it ended on comparing the entry that it had just taken with the goal."""
+        lines, test = self.lines, self.lines.last_choice()
+        if test is None or self.turns[-1].tried or lines.is_top(test) or self.outcome.error:
+            return False
+        asked = line_at(test).loads - lines.goal_names
+        return lines.on_the_goal(test) and set() < asked <= {*line_at(lines.taking(-1)).stores}
 
     def waiting(self, tick: int) -> list[int]:
         """The entries that had joined before this tick, and had not yet had a turn or left."""
@@ -210,6 +220,10 @@ class Conduct:
         while (parent := self.entries[route[-1]].parent) >= 0:
             route.append(parent)
         return route[::-1]
+
+    @cached_property
+    def first_ring(self) -> set[Any]:
+        return {node for node, moves in self.truth.items() if moves == 1}
 
     @cached_property
     def target(self) -> Any:

@@ -272,7 +272,7 @@ def _lacks_its_start(run: Conduct) -> Break | None:
 def _among_the_neighbours(run: Conduct) -> Break | None:
     """A place that should have been kept out was looked up, or else the crash cut joining short."""
     entry, took = run.turns[-1].entry, run.took()
-    seen = {entry.node for entry in run.entries}
+    seen = {*run.problem.starts, *(entry.node for entry in run.entries)}
     unseen = [node for node in run.beside(entry) if node not in seen] if run.lawful[entry] else []
     name, key, shape = run.search.missed
     is_written = any(write.name == name for write in run.search.writes)

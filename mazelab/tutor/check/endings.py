@@ -164,6 +164,7 @@ def never_began(run: Conduct) -> Break:
         text = f"It returned {_value(run)} at once, but {listed(starts)} is not the goal."
         code = lines.ran[0][0]  # A test of what the set-up made may be sound.
         is_own = not guard or line_at(guard).loads.isdisjoint(understood(code).stores)
+        is_own &= any(w[1] in flow(w[0]).tests and not line_at(w).loops for w in lines.ran)
         return run.broke("stop" if is_own else None, text, guard or lines.ran[-1])
     verb = "returned" if run.outcome.returned else "was stopped"
     where = next((w for w in lines.ran if lines.queue in line_at(w).stores), None)
@@ -307,11 +308,14 @@ def _returned(run: Conduct) -> Break | None:
             return Break(
                 None, f"{met}, but dropped it before the test for that.", step + 1, dropped
             )
-        test = (run.target in run.seeds and lines.early_goal_test()) or lines.goal_test(step)
+        is_the_start = run.target in run.problem.starts
+        test = (is_the_start and lines.early_goal_test()) or lines.goal_test(step)
         doubt = not (test or run.went_on(run.arrival))
         test = test or lines.taking(step)
         return passed_the_goal(run, step, met, test, doubt)
     if run.found:  # The target is waiting, or in sight.
+        if has_goal and run.took_for_the_goal():
+            return run.broke("stop", run.ended_early(), lines.way_out())
         is_known = lines.broke_off() or lines.raised_a_flag(run.entries[run.arrival or 0].step)
         if run.gave_up and has_goal and not (is_known or lines.drops_its_call()):
             return _ended_early(run, doubt=run.sighting is not None)

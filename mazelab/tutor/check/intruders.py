@@ -118,6 +118,8 @@ def scribblers(run: Conduct) -> list[int]:
 def _led_on(run: Conduct, index: int) -> bool:
     """Whether its turn came to anything. A program may drop it inside the loop over neighbours."""
     is_last = run.step_of.get(index) == len(run.turns) - 1 and not run.lines.finished_last_step()
+    if is_last and run.entries[index].node and run.took_for_the_goal():
+        return False  # It would have been dropped next.
     if is_last and (run.went_on(index) or (run.said and not run.gave_up)):
         return True
     if run.target in run.truth and not run.found:
@@ -128,7 +130,7 @@ def _led_on(run: Conduct, index: int) -> bool:
 def _instead(run: Conduct, index: int, what: str) -> Break:
     """This entry should not have joined. It may have taken the place of a neighbour."""
     entry = run.entries[index]
-    seen = {other.node for other in run.entries if other.step <= entry.step}
+    seen = {*run.problem.starts, *(other.node for other in run.entries if other.step <= entry.step)}
     missed = [node for node in run.beside(entry.parent) if node not in seen]
     if not missed or not run.lines.came_round(entry.step):
         return _joined(run, index, what)

@@ -30,6 +30,7 @@ from mazelab.tutor.watch.search import Search
 
 _QUEUES = {"deque", "Queue", "SimpleQueue", "PriorityQueue"}
 _TAKING = {"CALL", "CALL_KW", "DELETE_SUBSCR", "BINARY_SLICE", "BINARY_SUBSCR", "[]", "UNPACK_EX"}
+_MAKERS = {"complex", "tuple", "list", "int", "str"}  # They give a cell another form.
 _GOALS = {"goal", "target", "end", "dest", "destination", "finish"}
 
 
@@ -41,7 +42,9 @@ class Landmarks(MainLoop):
     def _given(self, end: int) -> set[str]:
         """The parameters of the loop's function that were handed the start (0) or the goal (1)."""
         given = self.search.arguments.get(self.home, {})
-        ways = [*zip(given), *pairwise(given)]
+        grid = next(iter(self.search.arguments.get(self.ran[0][0], {}).values()), None)
+        own = [name for name in given if given[name] is not grid]  # [[0, 0]] is no cell.
+        ways = [*zip(own), *pairwise(own)]
         held = {names: atoms([given[name] for name in names]) for names in ways}
         found = ([names for names in ways if held[names] == atoms(each)] for each in self._ends)
         pairs = [pair for pair in product(*found) if {*pair[0]}.isdisjoint(pair[1])]
@@ -62,7 +65,7 @@ class Landmarks(MainLoop):
         first = self.search.turns[0].began if self.search.turns else 0
         filled = {name for w in self.body for name in (*filled_by(w), *line_at(w).stores)}
         for line in map(line_at, self.ran[:first]):
-            if line.loads & names and line.loads <= names | self.search.counts.keys():
+            if line.loads & names and line.loads - _MAKERS <= names | self.search.counts.keys():
                 names |= {*line.stores} - filled
             elif ends := [name for name in line.order if name in {*code.co_varnames[1:3]}]:
                 half = len(line.stores) // 2  # As in `here, there = flat(start), flat(goal)`.
@@ -122,6 +125,12 @@ class Landmarks(MainLoop):
     def only_goal_test(self) -> Where | None:
         tests = [w for w in self.body if self.is_goal_test(w) and self.on_the_goal(w)]
         return tests[0] if len(tests) == 1 else None
+
+    def could_look_for_the_start(self) -> bool:
+        """Whether it uses the start below the loop, or gives it the goal's name."""
+        later = map(line_at, (*self.below_the_loop(), *self.afterwards()))
+        swaps = (o for o in map(line_at, set(self.ran)) if {*o.stores} & o.loads & self.goal_names)
+        return any(self.start_names & line.loads for line in (*later, *swaps))
 
     def idle_goal_test(self, step: int) -> Where | None:
         """A test of this step's neighbours for the goal, which did not end the search."""
@@ -207,6 +216,13 @@ class Landmarks(MainLoop):
         """The loop's lines that add to the queue by a method."""
         adding = (w for w in self.body if self.uses_queue(w) and line_at(w).loads & PUSHES)
         return [w for w in adding if self.queue in (line_at(w).changes or {self.queue})]
+
+    def began_with_a_step(self) -> bool:
+        """Whether the queue was first filled from the helper that gives the loop its neighbours."""
+        helpers = {code.co_name for code in self.search.codes if flow(code).loops}
+        helpers &= {name for where in self.pushes for name in line_at(where).loads} - PUSHES
+        above = map(line_at, takewhile(lambda where: not self.in_loop(where), self.ran))
+        return any(helpers & o.loads and self.queue in {*o.loads, *o.stores} for o in above)
 
     def only_fills_its_queue(self) -> bool:
         """Whether the loop adds to the queue, and otherwise at most asks if it is empty."""

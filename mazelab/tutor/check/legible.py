@@ -43,6 +43,8 @@ def is_legible(run: Conduct) -> bool:
         return False  # So it can here, for all we know.
     if _has_another_frame(run):
         return False  # The cells that we read are not the ones that it means.
+    if run.lines.began_with_a_step() and {*run.seeds} != run.first_ring:
+        return False  # The start had its turn above the loop, where we do not follow it.
     strays = (e for e in run.entries if e.step < 0 and e.node not in problem.starts)
     if len(problem.starts) == 1 and run.turns and any(_is_worked_out(run, e) for e in strays):
         return False  # These were found, by a search whose beginning we did not see.

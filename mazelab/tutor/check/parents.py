@@ -18,6 +18,7 @@ from mazelab.tutor.check.tables import (
     lacks_the_start,
     read_for_answer,
 )
+from mazelab.tutor.check.unset import unset
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.notes import Write
@@ -78,7 +79,7 @@ def _bad_part(run: Conduct, route: list[Entry]) -> Break | None:
 def _bad_note(run: Conduct, route: list[Entry]) -> Break | None:
     """The last word on each cell of the route must be a cell that is one move nearer the start."""
     links = _links(run) or _walked(run)
-    name = links[0].name if links else blank_table(run.lines)
+    name = links[0].name if links else "" if unset(run) else blank_table(run.lines)
     if not name or len(atoms(route[-1].item)) > 3:  # An entry may carry its own parent.
         return None
     nodes = {key: entry.node for entry in run.entries for key in _keys(entry)}

@@ -103,8 +103,8 @@ def _begin(run: Conduct) -> Break | None:
     seeds = seeds or run.seeds
     if not seeds:
         return _badly_made(run)  # Or else see how it ended.
-    moves = [node for node, moves in run.truth.items() if moves == 1]
-    if set(seeds) == set(starts) or (set(seeds) == set(moves) and len(moves) > 1):
+    is_a_ring = set(seeds) == run.first_ring
+    if set(seeds) == set(starts) or (is_a_ring and (seeds[1:] or lines.began_with_a_step())):
         return None
     names = [run.name(index) for index in range(len(seeds))]
     if None in seeds:  # Copies of a number cannot be told apart, so trust only the first line.
@@ -115,7 +115,7 @@ def _begin(run: Conduct) -> Break | None:
     began = "It began at" if run.unqueued else "The queue began with"
     sentence = f"{began} {listed(names)}, but {wanted} {listed(starts)}."
     # Either may be a style.
-    doubtful = set(seeds) == set(moves) or (seeds == [run.problem.goal] and run.went_on(0))
+    doubtful = is_a_ring or (seeds == [run.problem.goal] and run.went_on(0))
     return run.broke_as(run.entries[0], "begin", sentence, doubtful)
 
 

@@ -24,10 +24,13 @@ _PAIRS = [("S.#.G", "S...G"), ("G.S..", "S...G"), ("..S.G", "G...S")]
 
 def spoilt_call(subject: Subject) -> Trial | None:
     """A call that went wrong because of an earlier one, on a small maze if possible."""
-    spoilt = _twice(subject, drawn(_CORRIDOR))
+    spoilt = _twice(subject, subject.call(drawn(_CORRIDOR), _BUDGET))
     if spoilt or subject.trial(drawn(_CORRIDOR)).outcome.reason == HUNGRY:
         return spoilt
-    spoilt = _twice(subject, _placed(_CORRIDOR, next(_OFFSETS), 0))
+    fresh = _placed(_CORRIDOR, next(_OFFSETS), 0)
+    if (first_call := subject.call(fresh, _BUDGET)).outcome.stopped:
+        return None  # With nothing left behind, too. Each further try would be as slow.
+    spoilt = _twice(subject, first_call)
     for first, second in _PAIRS:
         spoilt = spoilt or _after(subject, first, second)
     small = (maze for maze in subject.mazes if maze.walls.size <= 9)
@@ -39,9 +42,8 @@ def _placed(art: str, offset: int, room: int) -> Maze:
     return drawn(("#" * (offset + 6 * room) + art).ljust(offset + 12, "#"))
 
 
-def _twice(subject: Subject, maze: Maze) -> Trial | None:
-    first = subject.call(maze, _BUDGET)
-    second = first if first.outcome.stopped else subject.call(maze, _BUDGET)
+def _twice(subject: Subject, first: Trial) -> Trial | None:
+    second = first if first.outcome.stopped else subject.call(first.maze, _BUDGET)
     if (first.ending, first.answer) == (second.ending, second.answer):
         return None
     if second.outcome.stopped and first.outcome.error:

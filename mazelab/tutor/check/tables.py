@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from itertools import takewhile
 
@@ -16,6 +17,7 @@ from mazelab.tutor.check.lines import (
     lines_apart,
     operations,
     plain_text,
+    syntax,
     table_of,
 )
 from mazelab.tutor.watch.find_numbers import answers_of
@@ -32,7 +34,8 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
     line, does = line_at(where), operations(where)
     if line.targets and lines.queue not in filled_by(where) and line.sources & _counters(lines):
         return True
-    if not _SUMS & does or "BUILD_LIST" in does:
+    is_a_pair = len(line.stores) == 1 and type(getattr(syntax(where), "value", 0)) is ast.Tuple
+    if not _SUMS & does or "BUILD_LIST" in does or is_a_pair:
         return False
     if line.loads & PUSHES:
         counts = "BUILD_TUPLE" not in does and bool(does & CONSTANTS)
@@ -167,7 +170,7 @@ def blank_table(lines: Landmarks) -> str:
     read = made & {name for where in _answering(lines) for name in _looked_up(where)}
     used = {write.name for write in search.writes if write.tick > began} | {lines.queue}
     for line in map(line_at, set(lines.ran[began:])):
-        used |= {*line.stores, *line.changes}
+        used |= {*line.stores, *line.changes, *(map(table_of, line.lookups) if line.loops else ())}
     fields = {write.name for write in search.writes if write.table is None and write.tick > began}
     copying = (line_at(where) for where in _answering(lines) if not operations(where) & _SUMS)
     steps = (line for line in copying if line.loads & {*line.stores})

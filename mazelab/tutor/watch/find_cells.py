@@ -213,6 +213,8 @@ def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, vie
     fit = (0.55 * moving + 0.2 * floor + 0.25 * root) * len(known) / len(real)
     if view == "plain":
         return fit
+    if "bordered" in view and not _adds_first(search):
+        return 0
     flawless = root == 1 and ("bordered" in view or (floor == 1 and maze.goal in known))
     if flawless and view == "swapped and bordered":
         flawless = _views_by_index(search) != {"plain"}
@@ -234,6 +236,12 @@ def _flattens(code: CodeType) -> bool:
     """Whether it multiplies or divides, as it must to make one number of a cell."""
     lines = flow(code).operations.values()
     return "divmod" in code.co_names or any(signs & {"*", "//", "%"} for signs in lines)
+
+
+def _adds_first(search: Search) -> bool:
+    """Whether it adds before the start joins, as it must to move the start inside a border."""
+    ticks = {*search.ran[: search.entries[0].joined + 1]}
+    return any({"+", "+="} & flow(t.code.code).operations[t.number] for t in ticks)
 
 
 def _views_by_index(search: Search) -> set[str]:

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from mazelab.tutor.run.limits import ENDLESS, Stop
 from mazelab.tutor.watch.container_history import History, Slots, Stay
+from mazelab.tutor.watch.idle import HUGE, TRIAL, is_idle
 from mazelab.tutor.watch.notes import Call, Tick, Variable, Write
 from mazelab.tutor.watch.read_code import NO_LINE, TAKES, Code, Line, gone_through, understood
 from mazelab.tutor.watch.read_values import (
@@ -25,8 +26,6 @@ from mazelab.tutor.watch.read_values import (
     variable,
 )
 
-_TRIAL = 300  # The items that may join a container before it shows any sign of being a queue.
-_HUGE = 20_000  # A container that is first met with more items than this is left alone.
 _REVIEW = 512  # Ticks between reviews.
 STORED = 20_000  # The ticks for which what each line stored is kept.
 _PRINTS = 200_000  # The most that are kept.
@@ -256,13 +255,13 @@ class Recorder:
     def _update(self, history: History, line: Line, in_place: bool = True) -> None:
         self._active = tick = len(self.ticks) - 1
         box = history.box
-        swollen = history.size > _TRIAL and history.has_multiplied()
-        if swollen or len(box) > history.size + _HUGE + self.cells:
+        swollen = history.size > TRIAL and history.has_multiplied()
+        if swollen or len(box) > history.size + HUGE + self.cells:
             raise Stop(ENDLESS)
         joined = history.update(tick, line, in_place)
         maker = self.made_by[history]
         marks = isinstance(box, set | dict) or maker.label in maker.code.searched
-        if marks and tick >= 0 and len(joined) < _TRIAL:
+        if marks and tick >= 0 and len(joined) < TRIAL:
             values = dict.items(box) if isinstance(box, dict) else ()
             newest = {id(k): v for (k, v), _ in zip(reversed(values), joined, strict=False)}
             for key in joined:
@@ -312,7 +311,7 @@ class Recorder:
             return
         new = self._by_box.get(id(inner))
         if new is None:
-            if len(inner) > _HUGE:
+            if len(inner) > HUGE:
                 return
             is_set = line.sets_attribute or "." not in name  # Or else it is another object's.
             remade = (held.label in line.loads and is_set) or call.code.is_recursive
@@ -353,7 +352,7 @@ class Recorder:
             call.variables[name] = Variable(name, call.code, None, [History([], 0)], True)
         values = [variable(call.frame, argument) for argument in arguments]
         item = tuple(
-            value[:] if type(value) is list and len(value) < _TRIAL else value for value in values
+            value[:] if type(value) is list and len(value) < TRIAL else value for value in values
         )
         call.stay = Stay(item, values, len(self.ticks) - 1)
         call.variables[name].histories[0].stays.append(call.stay)
@@ -402,21 +401,8 @@ class Recorder:
             )
             if taken > self.steps + 10 * self._found:
                 raise Stop(ENDLESS)
-        is_found = any(len(history.popped) > _TRIAL for history in self._live)
         for variables in self.variables.values():
             for held in variables.values():
-                if held.now and _is_idle(held, held.now, is_found):
+                if held.now and is_idle(held, held.now, self._live, self.cells):
                     self._release(held.now, NO_LINE)
                     held.now, held.histories, held.is_ignored = None, [], True
-
-
-def _is_idle(held: Variable, history: History, queue_is_found: bool) -> bool:
-    code, label = held.code, held.label
-    if history.is_made_to_queue or history.popped or label in code.taken_from:
-        return False
-    if held.wasted > 10 * _TRIAL or (queue_is_found and len(held.histories) > _TRIAL):
-        return True
-    if isinstance(history.box, set | frozenset):
-        return history.size > _TRIAL and label in code.searched and label not in code.iterated
-    is_read = history.looped or history.picked
-    return type(history.box) is list and history.size > _HUGE and not is_read
