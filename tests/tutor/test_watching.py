@@ -1,4 +1,5 @@
 import copy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -413,3 +414,12 @@ def test_a_number_that_is_lowered_while_it_waits_is_not_shown_as_it_joins():
     trace = ml.watch(cheapest, {"a": [("b", 4), ("c", 1)], "b": [], "c": [("b", 2)]})
     nodes = [entry.node for entry in trace.search.entries]
     assert dict(zip(nodes, trace.program.held, strict=True)) == {"a": True, "b": False, "c": True}
+
+
+def test_a_queue_of_levels_is_never_replayed_as_a_queue_of_paths():
+    program = watched.PROGRAMS["level-popped-and-indexed"]
+    in_parts = "row = level[i][0]\n            col = level[i][1]"
+    source = program.source.replace("row, col = level[i]", in_parts)
+    trace = ml.watch(*replace(program, name="in parts", source=source).call())
+    assert [step.cell for step in trace] in ([], program.told()[0])
+    assert "nothing taken" not in trace.summary()

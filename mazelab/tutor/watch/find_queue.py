@@ -13,7 +13,7 @@ from math import log
 from mazelab.tutor.watch.container_history import Slots
 from mazelab.tutor.watch.divide_steps import finish, search_of
 from mazelab.tutor.watch.find_cells import Board, read_cells
-from mazelab.tutor.watch.find_states import read_states
+from mazelab.tutor.watch.find_states import SAMPLE, read_states
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.follow_variables import Recorder
 from mazelab.tutor.watch.notes import Variable
@@ -79,7 +79,8 @@ def find_search(
     if not stories:  # It may have ended before it made its queue.
         codes = map(understood, recorder.codes)
         names = [name for code in codes for name in code.drawn_on if named in (None, name)]
-        name = next(iter(names), "")
+        popped = {held.label for held in variables if any(h.popped for h in held.histories)}
+        name = next((name for name in names if name not in popped), "")
         return Search(
             name, writes=recorder.writes, ran=recorder.ticks, stored=recorder.stored
         ), None
@@ -109,6 +110,8 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     if maze and entries and entries[0].joined < 0 and not trusted and story.way == "loop":
         return 0  # These are the rows of the grid.
     if story.way == "peek" and _is_a_list_of_slots(held) and not trusted:
+        return 0
+    if _holds_levels(search):
         return 0
     if story.way == "calls":
         believed = (fit > 0.5 or not maze) and (spreads or not code.taken_from)
@@ -144,6 +147,19 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     is_route = code.is_recursive and not any(line.slices for line in code.lines.values())
     is_route &= story.way != "loop"
     return score / 2 if is_route and not in_order else score
+
+
+def _holds_levels(search: Search) -> bool:
+    """Whether each entry is a list that is gone through, and no path, which extends its parent."""
+    taking, pairs = search.taking(), search.children()[:SAMPLE]
+    if not (taking and pairs and len(taking.line.stores) == 1 and len(dict(pairs)) == len(pairs)):
+        return False
+    name, lines = taking.line.stores[0], taking.code.lines.values()
+    is_gone_through = any(name in (o.reads if o.loops else o.indices) for o in lines)
+    return is_gone_through and all(
+        type(old) is type(new) in (list, set) and {*map(atoms, old)}.isdisjoint(map(atoms, new))
+        for old, new in ((parent.item, child.item) for parent, child in pairs)
+    )
 
 
 def _serves_two(recorder: Recorder, held: Variable) -> bool:

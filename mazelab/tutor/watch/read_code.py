@@ -162,11 +162,14 @@ class Code:
         line, place = self.lines[words[-1][2]], last_place(words)
         if not (isinstance(place, ast.Subscript) and isinstance(place.value, ast.Name)):
             return
-        plain = (n for n in self.lines.values() if "count" in n.loads or not (n.loads or n.loops))
-        counts = {n.stores[0] for n in plain if n.stores}
+        storing = [n for n in self.lines.values() if n.stores]
+        counts = {n.stores[0] for n in storing if n.loads <= {n.stores[0]} and not n.loops}
+        counts |= {n.stores[0] for n in storing if "count" in n.loads}
         names = {node.id for node in ast.walk(place.slice) if isinstance(node, ast.Name)}
         if names <= counts and (names or ast.unparse(place.slice).startswith("-")):
             line.levels[ast.unparse(place)] = place
+            if line.loops:
+                line.reads.setdefault(place.value.id, None)
 
     def _note(self, before: Word, word: Word, after: Word, later: Word) -> None:
         verb, name, number = word
