@@ -51,6 +51,8 @@ def is_legible(run: Conduct) -> bool:
     if run.seeds and run.seeds[0] not in problem.starts:
         if _may_be_half_a_start(run):
             return False  # Rows and columns may wait in a queue each.
+        if run.seeds[0] and problem.shape and max(map(abs, run.seeds[0])) > max(problem.shape) + 2:
+            return False  # These may be pixels.
         if _may_be_a_start(run):
             return False  # We may be reading the wrong two numbers as the cell.
         before = {*run.lines.ran[: run.entries[0].joined + 1]}

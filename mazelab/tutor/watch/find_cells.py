@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 from types import CodeType
 from typing import Any, NamedTuple
@@ -17,9 +18,10 @@ from mazelab.core.maze import Cell, Maze, apart, within
 from mazelab.tutor.watch.answers import is_floor, walk
 from mazelab.tutor.watch.find_states import SAMPLE, Path, marked_states
 from mazelab.tutor.watch.flow import flow
+from mazelab.tutor.watch.frames import ENOUGH, Frame, frames_of
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, parts
-from mazelab.tutor.watch.search import Search
+from mazelab.tutor.watch.search import Entry, Search
 
 _ROUND = 100, 1000, 10_000, 2**16
 _TWO_INDICES = re.compile(r"\[(\w+)(?:]\[|, )(\w+)]$")
@@ -34,14 +36,17 @@ _VIEWS: dict[str, Callable[[int, int], Cell]] = {
 
 
 class Flat(NamedTuple):
-    """A way to write a cell as one number: row * width + column."""
+    """A way to write a cell as one number: row * width + column, or column * height + row."""
 
     view: str
     spare: int = 0  # How much wider than the grid that is,
     fixed: int = 0  # unless it is a round number.
 
     def width(self, board: Board) -> int:
-        return self.fixed or board.shape[1] + self.spare
+        return self.fixed or board.shape[self.view != "swapped"] + self.spare
+
+
+_BY_COLUMNS = Flat("swapped")
 
 
 @dataclass(frozen=True)
@@ -91,22 +96,26 @@ def read_cells(
     best, most = None, 0.0
     constants = {c for code in search.codes for c in code.co_consts if type(c) is int}
     rounded = [Flat("plain", fixed=width) for width in _ROUND if width in constants]
-    for board in (replace(board, flats=(*board.flats, *rounded)) for board in boards):
+    for board in boards:
+        by_columns = [_BY_COLUMNS] * _counts_down_columns(sample, board, other)
+        board = replace(board, flats=(*board.flats, *rounded, *by_columns))
         readings = [_readings(entry.item, board) for entry in sample]
         for path in _likely_paths(readings, board):
-            for name, view in _VIEWS.items():
-                cells = [view(*r[path]) if path in r else None for r in readings]
+            pairs = [reading.get(path) for reading in readings]
+            for name in _views_of(sample, pairs, board, path, other):
+                view = _view(name, pairs[0], board)
+                cells = [pair and view(*pair) for pair in pairs]
                 fit = search.fits[path, name] = _fit(search, cells, board, path, name)
                 if other and (other.name == search.name or _is_flat(path)):
                     fit += share * ((other.fits.get((path, name)) or -math.inf) - fit)
                 if fit > most:
-                    best, most = (board, path, name), fit
+                    best, most = (board, path, name, view), fit
     if best is None:
         return (boards[0] if boards and boards[0].maze else None), 0
-    board, path, name = best
+    board, path, name, view = best
     if board.maze is None and (most < 0.5 or _is_more_than_a_cell(search, board, path)):
         return None, 0
-    search.reading, view = (path, name), _VIEWS[name]
+    search.reading = path, name
     for entry in search.entries:
         pair = _readings(entry.item, board, path).get(path)
         entry.key, entry.node = pair or (), pair and view(*pair)
@@ -114,6 +123,40 @@ def read_cells(
             entry.key = (pair[0] * path[-1].width(board) + pair[1],)
     search.from_the_start = board.maze is not None and search.entries[0].node == board.maze.start
     return board, most
+
+
+def _counts_down_columns(sample: list[Entry], board: Board, other: Search | None) -> bool:
+    """A cell as `column * height + row` is rare, so believe it only of a search with no flaw."""
+    if other or board.maze is None:
+        return bool(other and other.reading and _BY_COLUMNS in other.reading[0])
+    numbers = [first for entry in sample for first in atoms(entry.item)[:1] if _small(first)]
+    cells = [divmod(number, board.shape[0])[::-1] for number in numbers]
+    is_sound = cells[:1] == [board.maze.start] and all(is_floor(board.maze, c) for c in cells)
+    return is_sound and len({*cells}) >= ENOUGH
+
+
+def _views_of(
+    sample: list[Entry], pairs: list[Cell | None], board: Board, path: Path, other: Search | None
+) -> list[str | Frame]:
+    """The usual views, and frames of its own unless it keeps to the floor in one of those."""
+    maze = board.maze
+    if maze is None or _is_flat(path) or not pairs[0]:
+        return [*_VIEWS]
+    if other:
+        return [*_VIEWS, *(frame for frame in other.reading[1:] if isinstance(frame, Frame))]
+    frames = frames_of(sample, pairs, maze)
+    if frames and frames[0].scale == 1:
+        known = [pair for pair in (pairs[e.parent] for e in sample if e.parent >= 0) if pair]
+        usual = (all(is_floor(maze, view(*pair)) for pair in known) for view in _VIEWS.values())
+        frames = [] if any(usual) else frames
+    return [*_VIEWS, *frames]
+
+
+def _view(name: str | Frame, first: Cell | None, board: Board) -> Callable[[int, int], Cell | None]:
+    if isinstance(name, str):
+        return _VIEWS[name]
+    assert first and board.maze
+    return partial(name.cell, board.maze, first)
 
 
 def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
@@ -135,7 +178,9 @@ def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
     written = first[paths[0]] if start in seen and start not in first.values() else start
     ends = (p for p in paths if p[:1] == (-1,) and p in first and apart(first[p], written) == 1)
     holding = [path for path in paths if first.get(path) == written]
-    return [*holding, *ends] if holding else paths  # A path may begin with its first move made.
+    if not holding or (is_a_pair and all(map(_is_flat, holding))):
+        return paths
+    return [*holding, *ends]  # A path may begin with its first move made.
 
 
 def _readings(item: Any, board: Board, only: Path = (), where: Path = ()) -> dict[Path, Cell]:
@@ -175,7 +220,9 @@ def _small(value: Any) -> bool:
     return isinstance(value, INTS) and type(value) is not bool and abs(int(value)) < 10**9
 
 
-def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, view: str) -> float:
+def _fit(
+    search: Search, cells: list[Cell | None], board: Board, path: Path, view: str | Frame
+) -> float:
     """About 1 if these are the cells of an orderly search of the board, and 0 if they cannot be."""
     maze, entries = board.maze, search.entries
     real = [cell for cell, e in zip(cells, entries, strict=False) if e.item is not None]
@@ -211,6 +258,9 @@ def _fit(search: Search, cells: list[Cell | None], board: Board, path: Path, vie
     floor = sum(not maze.walls[cell] for cell in inside) / len(known)
     root = 1 if at_start else 0.7 if cells[0] == maze.goal else 0
     fit = (0.55 * moving + 0.2 * floor + 0.25 * root) * len(known) / len(real)
+    if isinstance(view, Frame):  # In a maze that is its own mirror image, the goal may tell.
+        last = cells[search.turns[-1].entry :][:1] if search.turns else []
+        return fit - (0.002 if last == [maze.goal] else 0.003)
     if view == "plain":
         return fit
     if "bordered" in view and not _adds_first(search):

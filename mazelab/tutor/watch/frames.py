@@ -1,0 +1,54 @@
+"""A program's own coordinates: pixels, a y that points up, or steps from the start."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import product
+from typing import NamedTuple
+
+from mazelab.core.maze import Cell, Maze
+from mazelab.tutor.watch.answers import is_floor
+from mazelab.tutor.watch.search import Entry
+
+_PIXELS = 4  # No slip makes every move this long.
+ENOUGH = 6  # So many cells do not all fall on the floor by chance.
+
+
+class Frame(NamedTuple):
+    """How a move is written. Where the frame lies follows from the first entry."""
+
+    scale: int
+    from_the_goal: bool  # Whether that entry is the goal, and not the start.
+    is_swapped: bool
+    down: int  # 1 if rows are counted downwards, or else -1.
+
+    def cell(self, maze: Maze, first: Cell, *pair: int) -> Cell | None:
+        (a, odd), (b, uneven) = (divmod(pair[i] - first[i], self.scale) for i in (0, 1))
+        rows, cols = (b, a) if self.is_swapped else (a, b)
+        row, col = maze.goal if self.from_the_goal else maze.start
+        return None if odd or uneven else (row + self.down * rows, col + cols)
+
+
+def frames_of(entries: list[Entry], pairs: list[Cell | None], maze: Maze) -> list[Frame]:
+    """Those in which these entries, written as these pairs, may be a search of the maze."""
+    links = (
+        (pairs[e.parent], pair) for e, pair in zip(entries, pairs, strict=True) if e.parent >= 0
+    )
+    steps = [(one, other) for one, other in links if one and other and one != other]
+    moves = Counter((other[0] - one[0], other[1] - one[1]) for one, other in steps)
+    scale = abs(sum(max(moves, key=moves.__getitem__, default=(0, 0))))
+    straight = [move for move in moves if sorted(map(abs, move)) == [0, scale]]
+    first = pairs[0]
+    if not (first and straight) or (scale == 1 and first in (maze.start, maze.start[::-1])):
+        return []
+    frames = [Frame(scale, *way) for way in product((False, True), (True, False), (1, -1))]
+    led_on = {one for one, _ in steps}  # It may queue walls, and drop them as they leave.
+
+    def keeps_to_the_floor(frame: Frame) -> bool:
+        cells = (frame.cell(maze, first, *pair) for pair in led_on)
+        return all(cell and is_floor(maze, cell) for cell in cells)
+
+    sound = [*filter(keeps_to_the_floor, frames)]
+    if scale >= _PIXELS and (straight[1:] or first != maze.start or led_on != {first}):
+        return sound or [frame for frame in frames if not frame.from_the_goal]
+    return sound if len(led_on) >= ENOUGH and len(straight) == len(moves) else []

@@ -1,0 +1,74 @@
+"""However a program writes a cell, it is drawn and spoken of as the maze's own cell."""
+
+import pytest
+
+import mazelab as ml
+from mazelab.tutor.check.cases import drawn
+from tests.tutor.corpus import Program
+from tests.tutor.test_slips import check_source
+
+SOURCE = """def bfs(grid, start, goal):
+    height = len(grid)
+    name = {(r, c): CODE for r in range(height) for c in range(len(grid[0]))}
+    exits = {name[cell]: [name[near] for near in neighbours(grid, cell)] for cell in name}
+    first, last = name[start], name[goal]
+    waiting, far = deque([first]), {first: 0}
+    while waiting:
+        here = waiting.popleft()
+        if here == last:
+            return far[here]
+        for there in exits[here]:
+            if there not in far:
+                far[there] = far[here] + 1
+                waiting.append(there)
+"""
+PIXELS = ["(24 * c - 288, 288 - 24 * r)", "(20 * c, 20 * r)", "(32 * r + 16, 32 * c + 16)"]
+CODES = [
+    *PIXELS,
+    "(c, height - 1 - r)",
+    "(r - start[0], c - start[1])",
+    "(2 * r + 1, 2 * c + 1)",
+    "(r + 5, c + 5)",
+    "c * height + r",
+]
+MAZES = [ml.example("article"), drawn("..#../.S..#/#.#../...#G"), drawn("G.#./..../.##./..S.")]
+
+
+def steps(trace):
+    return [(step.cell, step.distance, step.enqueued) for step in trace]
+
+
+def watch(source, maze):
+    return ml.watch(Program("own", (), (), source).load(), maze)
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_it_is_replayed_as_our_own_search_is(code):
+    for maze in MAZES:
+        assert steps(watch(SOURCE.replace("CODE", code), maze)) == steps(ml.bfs(maze))
+
+
+@pytest.mark.parametrize("code", PIXELS)
+def test_so_is_a_search_from_the_goal(code):
+    source = SOURCE.replace("CODE", code).replace("first, last =", "last, first =")
+    for maze in MAZES:
+        backwards = ml.Maze(maze.walls, maze.goal, maze.start)
+        assert steps(watch(source, maze)) == steps(ml.bfs(backwards))
+
+
+@pytest.mark.parametrize("code", CODES[:-1])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("far[here] + 1", "far[here] + 2"), ("popleft", "pop"), ("return far[here]", "return 1")],
+)
+def test_a_slip_is_explained_as_it_is_in_rows_and_columns(code, old, new):
+    plain, own = (check_source(SOURCE.replace("CODE", c), old, new) for c in ("(r, c)", code))
+    assert plain.rule
+    assert (own.rule, own.line, own.maze) == (plain.rule, plain.line, plain.maze)
+    assert own.broken.sentence == plain.broken.sentence
+
+
+@pytest.mark.parametrize("code", PIXELS)
+def test_pixels_are_no_wrong_beginning_though_no_move_was_made(code):
+    report = check_source(SOURCE.replace("CODE", code), "not in far", "in far")
+    assert report.rule in (None, "join")
