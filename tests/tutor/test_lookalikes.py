@@ -134,6 +134,119 @@ def bfs(grid, start, goal):
         way.append(came[way[-1]])
     return way[::-1]
 """
+WITH_AN_ELSE = """def is_there(cell, place):
+    return cell == place
+def search(grid, first, wanted):
+    line, seen = deque([(first, [first])]), {first}
+    while line:
+        cell, way = line.popleft()
+        if is_there(cell, *wanted):
+            return list(way)
+        for near in neighbours(grid, cell):
+            if near not in seen:
+                seen.add(near)
+                longer = way + [near]
+                line.append((near, longer))
+    else:
+        return None
+def bfs(grid, start, goal):
+    return search(grid, start, {goal})
+"""
+# It marks cells in the grid, by a helper, and walks back as soon as it sees the goal.
+TICKS_OFF = """def tick(floor, cell):
+    floor[cell[0]][cell[1]] = 2
+def search(floor, start, goal):
+    line, came, way = deque([start]), {}, []
+    tick(floor, start)
+    while line and not way:
+        cell = line.popleft()
+        for near in neighbours(floor, cell):
+            came[near] = cell
+            if near == goal:
+                way = [goal]
+                while way[-1] in came:
+                    way.append(came[way[-1]])
+                break
+            tick(floor, near)
+            line.append(near)
+    return way[::-1]
+def bfs(grid, start, goal):
+    floor = [row[:] for row in grid]
+    return [start] if start == goal else search(floor, start, goal)
+"""
+# The first entry is a cell, and the others are paths.
+BARE_START = """def bfs(grid, start, goal):
+    line, done = [start], set()
+    while line:
+        entry = line.pop(0)
+        way = [entry] if entry == start else entry
+        if way[-1] == goal:
+            return way
+        if way[-1] not in done:
+            done.add(way[-1])
+            for near in neighbours(grid, way[-1]):
+                line.append(way + [near])
+"""
+# It floods from the goal, and uses the queue again to walk down the numbers.
+USED_AGAIN = """def bfs(grid, start, goal):
+    far, line = {goal: 0}, deque([goal])
+    while line:
+        cell = line.popleft()
+        for near in neighbours(grid, cell):
+            if near not in far:
+                far[near] = far[cell] + 1
+                line.append(near)
+    if start not in far:
+        return None
+    line, way = deque([start]), []
+    while line:
+        cell = line.pop()
+        way.append(cell)
+        if cell != goal:
+            line.append(min(neighbours(grid, cell), key=far.get))
+    return way
+"""
+# A cell gets its number as it leaves, from the neighbours that have one.
+NUMBERS_LATE = """def bfs(grid, start, goal):
+    line, seen, far = deque([start]), {start}, {start: 0}
+    while line:
+        cell = line.popleft()
+        known = [far[near] for near in neighbours(grid, cell) if near in far]
+        for near in neighbours(grid, cell):
+            if near not in seen:
+                seen.add(near)
+                line.append(near)
+        far[cell] = min(known, default=-1) + 1
+        if cell == goal:
+            break
+    return far.get(goal)
+"""
+LOOKS_FIRST = """def bfs(grid, start, goal):
+    line = deque([start])
+    first = line[0]
+    far = {first: 0}
+    while line:
+        cell = line.popleft()
+        for near in neighbours(grid, cell):
+            if near not in far:
+                far[near] = far[cell] + 1
+                line.append(near)
+    return far.get(goal)
+"""
+RING_FROM_A_TABLE = """def bfs(grid, start, goal):
+    if start == goal:
+        return 0
+    cells = [(r, c) for r in range(len(grid)) for c in range(len(grid[0]))]
+    exits = {cell: neighbours(grid, cell) for cell in cells}
+    line, done = [(near, 1) for near in exits[start]], {start}
+    while line:
+        cell, far = line.pop(0)
+        if cell == goal:
+            return far
+        if cell not in done:
+            done.add(cell)
+            line.extend([(near, far + 1) for near in exits[cell]])
+"""
 
 
 @pytest.mark.parametrize(
@@ -148,6 +261,14 @@ def bfs(grid, start, goal):
         (BY_LEVELS, "move[1])", "far[1])", "join", 7),
         (FROM_THE_FIRST_RING, "return far", "pass", "answer", 17),
         (IN_A_HELPER, "return way[::-1]", "way[::-1]", "answer", 16),
+        (WITH_AN_ELSE, "return list(way)", "list(way)", "answer", 8),
+        (WITH_AN_ELSE, "way + [near]", "way - [near]", "number", 12),
+        (TICKS_OFF, "came[way[-1]])", "came(way[-1]))", "answer", 13),
+        (TICKS_OFF.replace("break", "return way[::-1]"), "came[near] = cell", "pass", "number", 16),
+        (BARE_START, "return way", "way", "answer", 7),
+        (USED_AGAIN, "start not in far", "start in far", "answer", 10),
+        (NUMBERS_LATE, "cell == goal", "cell != goal", "stop", 11),
+        (LOOKS_FIRST, "{first: 0}", "{first[2]: 0}", "begin", 4),
     ],
     ids=lambda value: value if len(str(value)) < 40 else "",
 )
@@ -162,6 +283,22 @@ def test_a_slip_in_the_start_s_own_turn_is_no_wrong_beginning(lost):
     report = check_source(FROM_THE_FIRST_RING, lost, "")
     assert not report
     assert report.rule in (None, "keep-out")
+
+
+def test_nor_is_a_slip_in_the_table_that_gives_the_first_ring():
+    assert check_source(RING_FROM_A_TABLE)
+    report = check_source(RING_FROM_A_TABLE, "cell) for cell", "cell)[1:] for cell")
+    assert not report
+    assert report.rule in (None, "join")
+
+
+@pytest.mark.parametrize("source", [TICKS_OFF, BARE_START], ids=["marks", "bare start"])
+def test_these_are_replayed_in_the_right_order_and_with_no_numbers(source):
+    maze = ml.example("article")
+    trace = ml.watch(Program("odd", (), (), source).load(), maze)
+    cells = [*dict.fromkeys(step.cell for step in trace)]
+    assert cells[:12] == [step.cell for step in ml.bfs(maze)][:12]
+    assert not any(trace.program.held)
 
 
 def test_a_wide_next_level_is_not_taken_for_an_endless_path():

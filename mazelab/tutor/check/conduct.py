@@ -16,6 +16,7 @@ from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.answers import Answer, answer_of, whole
+from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.notes import Write
 from mazelab.tutor.watch.read_values import Atoms, parts
 from mazelab.tutor.watch.record import Watched
@@ -59,6 +60,8 @@ class Conduct:
 
     def __init__(self, trace: Watched, problem: Problem, search: Search | None = None) -> None:
         self.search, self.outcome = search or trace.search, trace.outcome
+        if problem.goal is not None:
+            self.search = _up_to_the_way_back(self.search)
         self.entries, self.turns = self.search.entries, self.search.turns
         self.lines = Landmarks(self.search, next(iter(problem.starts), None), problem.goal)
         self.unqueued = int(search is not None)  # The turns that were no dequeue: see `first_turn`.
@@ -71,6 +74,10 @@ class Conduct:
             tested = self.lines.tests_for_the_start()
             if tested or self._could_flood_to(problem.starts[0]):
                 self.lines.goal_names = tested or self.lines.goal_names
+                if (
+                    not self.lines.tests_for_the_goal()
+                ):  # It floods, and asks about the start later.
+                    self.lines.goal_names = self.lines.goal_names | self.lines.start_names
                 self.problem = replace(problem, starts=self.seeds, goal=problem.starts[0])
                 self.ends = ("the goal", "the start")
                 ending = filter(self.lines.decides, self.lines.body)
@@ -313,6 +320,20 @@ class Conduct:
     def found(self) -> bool:
         """Whether it came to the target by a shortest route."""
         return self.sighting is not None if self.arrival is None else self.on_time(self.arrival)
+
+
+def _up_to_the_way_back(search: Search) -> Search:
+    """The queue's variable may be used again below the search, to walk back."""
+    anew = next((e for e in search.entries if e.parent < 0 <= e.step), None)
+    if anew is None or anew.turn != anew.step + 1:
+        return search
+    (code, first), (other, later) = search.line(search.turns[0].began), search.line(anew.joined)
+    loops = [loop.lines for loop in flow(code).loops if first in loop.lines]
+    if other is not code or not loops or later <= max(lines[-1] for lines in loops):
+        return search
+    entries, turns = search.entries[: search.entries.index(anew)], search.turns[: anew.turn]
+    turns[-1] = replace(turns[-1], ended=search.ticks)
+    return replace(search, entries=entries, turns=turns)
 
 
 def listed(things: Sequence[Any]) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
+from typing import Any
 
 from mazelab.core.maze import apart, within
 from mazelab.tutor.check.conduct import Conduct
@@ -23,7 +24,7 @@ from mazelab.tutor.check.lines import (
     table_of,
 )
 from mazelab.tutor.check.missing_numbers import got_no_number
-from mazelab.tutor.check.passed_goal import passed_the_goal
+from mazelab.tutor.check.passed_goal import is_past_the_goal, passed_the_goal
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     feeds_the_answer,
@@ -187,6 +188,8 @@ def _in_a_step(run: Conduct) -> Break | None:
             text = f"{run.reached()}, and then the function crashed before it had an answer."
             return run.broke("answer", text, doubt=not (run.arrival in run.step_of or exhausted))
         return run.broke("stop", f"{run.ended_early()} Then it crashed.", lines.way_out())
+    if is_past_the_goal(run, line) and run.problem.goal in run.beside(turn.entry):
+        return run.broke("answer", f"{took}, found {run.ends[1]}, and crashed before it answered.")
     if broken := _off_the_maze(run, line) or _lacks_its_start(run):
         return broken
     if lines.decides(line) or (line == lines.only_goal_test() and not lines.in_inner_loop(line)):
@@ -269,6 +272,21 @@ def _lacks_its_start(run: Conduct) -> Break | None:
     return got_no_number(run, first, min(tables)) if holds_numbers(run.lines, *tables) else None
 
 
+def _makes_its_path_or_number(run: Conduct, where: Where, unseen: list[Any]) -> bool:
+    """Whether a neighbour was already in hand, and this line is to make what joins beside it."""
+    lines, made = run.lines, {*line_at(where).stores}
+    if len(made) != 1 or line_at(where).loops or not lines.in_inner_loop(where):
+        return False
+    loop = max(t for t, w in enumerate(lines.ran) if line_at(w).loops and lines.in_loop(w))
+    stored = {n: v for t, each in run.search.stored.items() if t >= loop for n, v in each.items()}
+    for queued in (line_at(push).added.get(lines.queue) for push in lines.pushes):
+        names = [getattr(part, "id", "") for part in getattr(queued, "elts", ())]
+        numbers = atoms([stored[name] for name in names if name in stored.keys() - made])
+        if made <= {*names} and any(pair in unseen for pair in pairwise(numbers)):
+            return True
+    return False
+
+
 def _among_the_neighbours(run: Conduct) -> Break | None:
     """A place that should have been kept out was looked up, or else the crash cut joining short."""
     entry, took = run.turns[-1].entry, run.took()
@@ -292,6 +310,8 @@ def _among_the_neighbours(run: Conduct) -> Break | None:
         return run.broke(rule, f"{took}, and crashed before this line had marked a cell as seen.")
     if unseen and not too_far:
         text = f"{took}. {unseen[0]} is open and unseen, but the crash came before it joined."
+        if _makes_its_path_or_number(run, line, unseen):
+            return run.broke("number", f"{took}, and crashed in making the entry for a neighbour.")
         others = {*run.lines.pushes, *run.lines.offers} - {line}  # They queue, and this one notes.
         adds = line_at(line).loads & (PUSHES if len(others) == 1 else {"add"})
         notes = line_at(line).targets or adds

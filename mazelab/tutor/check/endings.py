@@ -113,7 +113,9 @@ def _answer(run: Conduct, doubt: bool) -> Break:
                 text = f"{run.reached()}, but this line gave it {run.show(write.value)}."
                 return Break("number", text, run.dequeues_by(write.tick), lines.ran[write.tick])
     # A variable that is handed back as it stands may hold a count that we failed to follow.
-    is_plain = returns_a_variable(where) or returns_a_count(lines, where)
+    is_plain = returns_a_variable(where) or any(
+        returns_a_count(lines, w) for w in (where, lines.exit())
+    )
     is_count = is_plain and is_number(run.outcome.value)
     is_count = is_count and not any(is_counted_afterwards(lines, n) for n in line_at(where).loads)
     is_unsure = is_count and not run.is_numbered

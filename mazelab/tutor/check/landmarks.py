@@ -21,6 +21,7 @@ from mazelab.tutor.check.lines import (
     line_below,
     operations,
     removes,
+    table_of,
 )
 from mazelab.tutor.check.main_loop import MainLoop
 from mazelab.tutor.watch.flow import flow
@@ -218,8 +219,12 @@ class Landmarks(MainLoop):
         return [w for w in adding if self.queue in (line_at(w).changes or {self.queue})]
 
     def began_with_a_step(self) -> bool:
-        """Whether the queue was first filled from the helper that gives the loop its neighbours."""
+        """Whether the queue was first filled from what gives the loop its neighbours."""
         helpers = {code.co_name for code in self.search.codes if flow(code).loops}
+        gone_through = (line for line in map(line_at, self.pushes) if line.comprehends)
+        helpers |= {
+            table_of(place) for line in gone_through for place in line.lookups
+        } - self.filled
         helpers &= {name for where in self.pushes for name in line_at(where).loads} - PUSHES
         above = map(line_at, takewhile(lambda where: not self.in_loop(where), self.ran))
         return any(helpers & o.loads and self.queue in {*o.loads, *o.stores} for o in above)

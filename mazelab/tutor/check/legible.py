@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import is_a_while, line_at, operations
@@ -33,6 +33,8 @@ def is_legible(run: Conduct) -> bool:
         return False  # The start has its turn without joining the queue.
     if len(run.turns) == 1 and run.outcome.stopped and not run.lines.in_loop(run.lines.taking(0)):
         return False  # It took the start above its loop, and we saw nothing of how it went on.
+    if run.turns and _took_unseen(run):
+        return False  # What joined after that would be put down to the wrong cell.
     if None in run.seeds[1:] and "*" in operations(run.lines.ran[run.entries[0].joined]):
         return False  # These are the empty slots of a list.
     unread = (e for e in run.entries if e.node is None and e.turn is not None and e.parent >= 0)
@@ -59,6 +61,17 @@ def is_legible(run: Conduct) -> bool:
         if any(run.lines.in_loop(where) or is_a_while(where) for where in before):
             return False  # This is a later level, or the way back, and we missed the search.
     return True
+
+
+def _took_unseen(run: Conduct) -> bool:
+    """Whether, in what we took for one step, a later pass got an entry on some other line."""
+    lines = run.lines
+    later = dropwhile(lambda where: not lines.is_top(where), lines.during(-1)[1:])
+    others = {where for where in later if line_at(where).stores} - {lines.taking(-1)}
+    names = line_at(lines.taking(-1)).stores
+    return run.outcome.stopped and any(
+        line_at(where).stores == names and lines.gets_an_entry(where) for where in others
+    )
 
 
 def _is_worked_out(run: Conduct, entry: Entry) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at, operations, table_of
+from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, table_of
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import holds_numbers, read_for_answer, works_out_a_number
 from mazelab.tutor.watch.flow import flow
@@ -32,10 +32,19 @@ def never_numbered(run: Conduct) -> Break | None:
         for index, entry in enumerate(run.entries):
             if given & {entry.key, entry.key[::-1]} or not run.on_time(index):
                 continue
+            if entry.turn is None and numbers_as_they_leave(run, name):
+                continue
             is_done = run.went_on(index) and lines.came_round(run.step_of[index])
             if (in_loop and is_done) or (index == run.arrival and name in read_for_answer(lines)):
                 return got_no_number(run, entry, name)
     return _counts_on_from_infinity(run)
+
+
+def numbers_as_they_leave(run: Conduct, table: str) -> bool:
+    lines = run.lines
+    filling = [where for where in lines.body if table in filled_by(where)]
+    own = (w for w in run.writes_at[run.entries[0].key] if lines.ran[w.tick] in filling)
+    return any(own) and not any(map(lines.in_inner_loop, filling))
 
 
 def _counts_on_from_infinity(run: Conduct) -> Break | None:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.intruders import scribblers
 from mazelab.tutor.check.lines import line_at, operations
-from mazelab.tutor.check.missing_numbers import got_no_number
+from mazelab.tutor.check.missing_numbers import got_no_number, numbers_as_they_leave
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     blank_table,
@@ -76,7 +76,8 @@ def _at(run: Conduct, index: int, sentence: str) -> Break:
 
 def _left_out(run: Conduct, index: int) -> Break | None:
     entry, parent = run.entries[index], run.entries[run.entries[index].parent]
-    if entry.turn is None and (parent.numbered or -1) >= run.turns[entry.step].began:
+    is_late = (parent.numbered or -1) >= run.turns[entry.step].began
+    if entry.turn is None and (is_late or numbers_as_they_leave(run, run.search.number_name)):
         return None  # It numbers a cell as it leaves, and this one never left.
     table = blank_table(run.lines) if run.said and run.said.moves is not None else ""
     if entry.number is None and parent.number is not None and looks_up_number(run.lines):
@@ -140,6 +141,7 @@ def _begun_wrongly(run: Conduct, route: list[int]) -> Break | None:
         return _at(run, route[1], sentence)
     rejoined = any(entry.node == first.node for entry in run.entries[1:])
     is_short = excess < 0 and not (run.gave_up and second.number in (1, 2))
+    is_short &= name in marks(run.lines) and second.number != 2  # Else the start counted as 1.
     if first.number is None and rejoined and is_short and looks_up_number(run.lines):
         return got_no_number(run, first, name)
     if first.number is None or first.numbered is None or not excess:

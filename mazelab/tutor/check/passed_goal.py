@@ -7,26 +7,36 @@ import re
 from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, breaks, line_at, operations, plain_text, syntax
+from mazelab.tutor.check.lines import (
+    Where,
+    breaks,
+    filled_by,
+    line_at,
+    operations,
+    plain_text,
+    syntax,
+)
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.flow import flow
 
+_ASKING = {"==", "CONTAINS_OP", "IS_OP", "CALL", "CALL_KW", "CALL_FUNCTION_EX"}
 _NO_ROUTE = re.compile(r"return \(?(None|False|-1|\[]),")  # With something beside it.
 
 
 def passed_the_goal(run: Conduct, step: int, met: str, test: Where | None, doubt: bool) -> Break:
     """`met` says how it came to the goal, and `test` is the line that should have seen that."""
     lines = run.lines
+    test = _true_only_now(run, step) or test
     ran = set(lines.ran[: run.turns[step].ended])
     branch = [where for where in _branch(test) if where in ran] if test else []
-    if not (test and branch and {"==", "CONTAINS_OP", "IS_OP", "CALL"} & operations(test)):
+    if not (test and branch and _ASKING & operations(test)):
         return Break("stop", f"{met}, but the search went on.", step + 1, test, doubt)
     below = [] if test == lines.early_goal_test() else lines.below_the_loop()
     answers = (w for w in below if line_at(w).loads and not _NO_ROUTE.match(plain_text(w)))
     is_left_to_the_end = any(line_at(where).returns for where in answers)
     # With its `break` lost, what follows a loop's `else` is not compiled.
-    is_left_to_the_end |= bool(below and lines.body and getattr(syntax(lines.body[0]), "orelse", 0))
+    is_left_to_the_end |= bool(below and lines.body) and _goes_on_below_an_else(lines.body[0])
     # The rest of the test said no.
     is_a_part = branch[-1][1] in flow(test[0]).tests and not line_at(branch[-1]).own
     if (
@@ -77,6 +87,32 @@ def seen_by(run: Conduct, tick: int) -> list[Where]:
     lines, ran = run.lines, {*run.lines.ran[:tick]}
     tests = (w for w in lines.body if lines.is_goal_test(w) and lines.on_the_goal(w))
     return [test for test in tests if ran.intersection(_branch(test)[:1])]
+
+
+def is_past_the_goal(run: Conduct, where: Where) -> bool:
+    """Whether this line stands under a test that has seen the goal, and is on the way out."""
+    branches = map(_branch, seen_by(run, run.search.ticks))
+    return any(where in branch and any(map(breaks, branch)) for branch in branches)
+
+
+def _true_only_now(run: Conduct, step: int) -> Where | None:
+    """An `if` that was first true in this step, and changed nothing, was meant for the goal."""
+    lines, turn = run.lines, run.turns[step]
+    before, during = {*lines.ran[: turn.began]}, lines.during(step)
+    for test in (where for where in during if not lines.in_inner_loop(where)):
+        branch = _branch(test) if test in before or lines.on_the_goal(test) else []
+        is_idle = all(type(syntax(w)) in (ast.Pass, ast.Expr) and not filled_by(w) for w in branch)
+        if branch and is_idle and branch[0] in {*during} - before:
+            return test
+    return None
+
+
+def _goes_on_below_an_else(loop: Where) -> bool:
+    node, source = syntax(loop), source_of(loop[0])
+    if not (isinstance(node, ast.While | ast.For) and node.orelse):
+        return False
+    after = source.statement(source.after(node.end_lineno or 0)).node
+    return getattr(after, "col_offset", None) == node.col_offset
 
 
 def _is_a_bare_value(where: Where) -> bool:

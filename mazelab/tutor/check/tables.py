@@ -108,6 +108,11 @@ def is_the_mark(lines: Landmarks, where: Where) -> bool:
     """Whether this line fills something, while others queue cells and none marks them as seen."""
     if understood(lines.home).searched == {lines.queue}:
         return False  # The queue is its own record.
+    helpers = {
+        w[0].co_name for w in set(lines.ran) if line_at(w).targets and w[0] is not lines.home
+    }
+    if any(helpers & {*line_at(other).order} for other in lines.body):
+        return False  # That may mark it.
     others = [other for other in lines.body if other != where]
     filled = {name for other in others for name in filled_by(other)}
     adding = (line.loads & PUSHES or line.grows(lines.queue) for line in map(line_at, others))
@@ -210,7 +215,8 @@ def _counters(lines: Landmarks) -> set[str]:
 def _tested(lines: Landmarks) -> set[str]:
     guards = set(flow(lines.home).guards.values())
     tests = (line_at(where) for where in lines.body if where[1] in guards)
-    return {name for line in tests if not line.loops for name in line.loads}
+    asking = (o for o in tests if not (o.loops or (len(o.loads) == 2 and "len" in o.loads)))
+    return {name for line in asking for name in line.loads}
 
 
 def marks(lines: Landmarks) -> set[str]:

@@ -15,6 +15,7 @@ from mazelab.tutor.check.lines import filled_by, line_at, plain_text
 from mazelab.tutor.check.parents import bad_parent
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
+    blank_table,
     counted_tables,
     looks_up_number,
     read_for_answer,
@@ -47,7 +48,7 @@ def has_a_sound_trail(run: Conduct) -> bool:
     """Whether its notes are seen to lead back from the goal, so a wrong path is not theirs."""
     route = run.route_to(run.ended_with or 0)
     places = [_pointing_back(run, route[: at + 1]) for at in range(1, len(route))]
-    is_seen = not places or bool(set.intersection(*places))
+    is_seen = bool(set.intersection(*places)) if places else not blank_table(run.lines)
     return is_seen or looks_up_number(run.lines) or _lists_its_parents(run)
 
 
@@ -86,7 +87,8 @@ def _bad_wave(run: Conduct, route: list[Entry]) -> Break | None:
     """The way back is found by a table of numbers, in which a cell has its parent's."""
     tables = counted_tables(run.lines) & read_for_answer(run.lines)
     for parent, entry in pairwise(route if tables else []):
-        notes = ({w.name: w for w in run.writes_at[each.key]} for each in (parent, entry))
+        own = (run.writes_at[each.key] for each in (parent, entry))
+        notes = ({w.name: w for w in writes if w.tick <= run.lines.last_in_loop} for writes in own)
         old, new = (last.get(min(tables)) for last in notes)
         if old and new and is_number(old.value) and is_number(new.value) and old.value == new.value:
             sentence = f"{run.took_parent_of(entry)}, which has {old.value} in `{old.name}`. "

@@ -93,13 +93,16 @@ def read_cells(
     """
     sample = search.entries[:SAMPLE]
     share = len(other.entries) / (len(other.entries) + len(sample)) if other else 0
+    items = [entry.item for entry in search.entries]
+    if items and _begins_paths_with_a_cell(other or search):
+        items[0] = [items[0]]
     best, most = None, 0.0
     constants = {c for code in search.codes for c in code.co_consts if type(c) is int}
     rounded = [Flat("plain", fixed=width) for width in _ROUND if width in constants]
     for board in boards:
         by_columns = [_BY_COLUMNS] * _counts_down_columns(sample, board, other)
         board = replace(board, flats=(*board.flats, *rounded, *by_columns))
-        readings = [_readings(entry.item, board) for entry in sample]
+        readings = [_readings(item, board) for item in items[:SAMPLE]]
         for path in _likely_paths(readings, board):
             pairs = [reading.get(path) for reading in readings]
             for name in _views_of(sample, pairs, board, path, other):
@@ -116,13 +119,21 @@ def read_cells(
     if board.maze is None and (most < 0.5 or _is_more_than_a_cell(search, board, path)):
         return None, 0
     search.reading = path, name
-    for entry in search.entries:
-        pair = _readings(entry.item, board, path).get(path)
+    for entry, item in zip(search.entries, items, strict=True):
+        pair = _readings(item, board, path).get(path)
         entry.key, entry.node = pair or (), pair and view(*pair)
         if pair and _is_flat(path):
             entry.key = (pair[0] * path[-1].width(board) + pair[1],)
     search.from_the_start = board.maze is not None and search.entries[0].node == board.maze.start
     return board, most
+
+
+def _begins_paths_with_a_cell(search: Search) -> bool:
+    """Whether the first entry is a bare cell, and the next a path that begins with it."""
+    match [entry.item for entry in search.entries[:2]]:
+        case [tuple() as first, list([begun, tuple()])]:
+            return begun is first
+    return False
 
 
 def _counts_down_columns(sample: list[Entry], board: Board, other: Search | None) -> bool:
@@ -239,8 +250,9 @@ def _fit(
     at_start = maze is not None and cells[0] == maze.start
     if _is_flat(path):  # Any number reads as a cell, so it takes more to convince us.
         beyond_a_row = any(row * board.shape[1] + col >= board.shape[0] for row, col in known)
-        alone = (len(entries) == 1 or entries[1].parent >= 0) and len(atoms(entries[0].item)) < 3
         is_orderly = moving == 1 and beyond_a_row
+        alone = len(entries) == 1 or entries[1].parent >= 0 or (is_orderly and len(moves) >= ENOUGH)
+        alone &= len(atoms(entries[0].item)) < 3
         is_likely = (at_start or is_orderly) and alone if maze else is_orderly
         if view != path[-1].view or not is_likely:
             return 0

@@ -15,8 +15,16 @@ from typing import Any
 
 from mazelab.tutor.watch.follow_variables import Recorder
 from mazelab.tutor.watch.notes import Write
-from mazelab.tutor.watch.read_code import Code
-from mazelab.tutor.watch.read_values import Atoms, atoms, is_number, item_at, parts, shares_rows
+from mazelab.tutor.watch.read_code import TAKES, Code
+from mazelab.tutor.watch.read_values import (
+    Atoms,
+    atoms,
+    fields,
+    is_number,
+    item_at,
+    parts,
+    shares_rows,
+)
 from mazelab.tutor.watch.search import Entry, Search, Turn
 
 _SAMPLE = 200
@@ -57,14 +65,22 @@ def number_entries(
     best = best or _in_a_counter(search, in_maze, returned, other.number_name if other else "")
     if in_maze and not best:  # However they behave, the answer comes from these.
         others = {w.name for w in search.writes if w.table is not None and not is_number(w.value)}
-        feeding = (tick.line for tick in set(search.ran) if returned & {*tick.line.stores})
-        sources = returned.union(*(line.loads for line in feeding if not line.loops))
+        sources = _looked_up_for(search, returned)
         best = next((table for table in tables if table.name in sources - others), None)
     if best:
         search.numbers_in, search.number_name = best.place, best.name
         search.surely_counts = best.is_sure
         for entry, held in zip(search.entries, best.held, strict=True):
             entry.number, entry.numbered = held or (None, None)
+
+
+def _looked_up_for(search: Search, returned: set[str]) -> set[str]:
+    """The names in the lookups that the answer comes from. A helper may return other things."""
+    own = {tick.code for tick in filter(None, [*search.ran[-1:], search.taking()])}
+    lines = [line for code in own for line in code.lines.values() if line.returns]
+    lines += [tick.line for tick in set(search.ran) if returned & {*tick.line.stores}]
+    looking = (o for o in lines if (o.lookups or o.loads & {"get", *TAKES}) and not o.loops)
+    return {name for line in looking for name in line.loads}
 
 
 def _is_a_place(search: Search, column: _Column) -> bool:
@@ -143,10 +159,15 @@ def _in_entries(search: Search, in_maze: bool, returned: set[str]) -> Iterator[_
             continue
         name = str(names.get(key, key))
         alone = sum(is_number(part) for part in rows[-1].values()) in (1, 3)
+        alone &= not fields(entries[-1].item) or _is_read(search, name)
         is_answer = name in returned or (alone and search.kind != "priority")
         sure = bool(_NAMES.search(name)) or (in_maze and is_answer)
         held = [_given(search, at, key, v) if is_number(v) else None for at, v in enumerate(values)]
         yield _Column("entry", name if name.isidentifier() else "", held, sure)
+
+
+def _is_read(search: Search, field: str) -> bool:
+    return any(field in code.co_names for code in search.codes if code.co_name != "__init__")
 
 
 def _given(search: Search, index: int, key: Any, number: Any) -> Held:

@@ -223,7 +223,7 @@ def item_at(table: Any, key: Any) -> Any:
         if isinstance(table, dict):
             if _is_plain(key) and key in table:
                 return dict.__getitem__(table, key)
-        elif isinstance(table, list | tuple | np.ndarray) and _is_plain(key):
+        elif isinstance(table, list | tuple | bytearray | np.ndarray) and _is_plain(key):
             return table[key]
     except (TypeError, ValueError):
         pass

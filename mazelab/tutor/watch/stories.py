@@ -45,6 +45,8 @@ def story_of(recorder: Recorder, held: Variable, histories: list[History]) -> St
         for way in ("popped", "picked", "looped")
     )
     is_popped = held.label in held.code.taken_from
+    if is_popped and not popped:  # A look from above the loop is no turn.
+        picked = [event for event in picked if not _is_above_its_loop(recorder, held, event[0])]
     if not is_popped and histories and type(histories[0].box) is set:
         had_a_turn = {stay for _, stay in looped + picked}
         sifted = {stay for stay in stays if _is_sifted_out(recorder, stay)} - had_a_turn
@@ -67,6 +69,15 @@ def story_of(recorder: Recorder, held: Variable, histories: list[History]) -> St
         way, turns = "pop", popped
     stays += _gathering(recorder, held, histories) + _discarded(recorder, held, histories)
     return Story(held, histories, way, stays, turns)
+
+
+def _is_above_its_loop(recorder: Recorder, held: Variable, tick: int) -> bool:
+    """Whether this line stands above the loop, whose first line pops an entry into variables."""
+    code, number, _ = recorder.ticks[tick]
+    taking = held.code.taken_from[held.label]
+    tops = (loop.lines[0] for loop in flow(held.code.code).loops if taking in loop.lines)
+    is_first = any(number < top and code.source.after(top) == taking for top in tops)
+    return code is held.code and is_first and bool(code.line(taking).stores)
 
 
 def is_moved(recorder: Recorder, held: Variable, tick: int) -> bool:
