@@ -1,8 +1,11 @@
 """Where the cause of a slip is easily mistaken, the rule blamed is still the one that it broke."""
 
+import re
+
 import pytest
 
 import mazelab as ml
+from mazelab.tutor.check.cases import DETOUR, MIDDLE, drawn
 from tests.tutor.corpus import Program
 from tests.tutor.test_slips import check_source
 
@@ -247,6 +250,85 @@ RING_FROM_A_TABLE = """def bfs(grid, start, goal):
             done.add(cell)
             line.extend([(near, far + 1) for near in exits[cell]])
 """
+# Each cell is an object that knows its neighbours, and the parents are kept by object.
+OF_OBJECTS = """class Tile:
+    def __init__(self, row, col):
+        self.row, self.col, self.exits = row, col, []
+def search(first, last):
+    line, came = deque([first]), {first: None}
+    while line:
+        tile = line.popleft()
+        if tile is last:
+            way = []
+            while tile:
+                way.append((tile.row, tile.col))
+                tile = came[tile]
+            return way[::-1]
+        for near in tile.exits:
+            if near not in came:
+                came[near] = tile
+                line.append(near)
+def bfs(grid, start, goal):
+    tiles = [[Tile(r, c) for c in range(len(grid[0]))] for r in range(len(grid))]
+    for row in tiles:
+        for tile in row:
+            tile.is_wall = bool(grid[tile.row][tile.col])
+    for row in tiles:
+        for tile in row:
+            tile.exits = [tiles[r][c] for r, c in neighbours(grid, (tile.row, tile.col))]
+    return search(tiles[start[0]][start[1]], tiles[goal[0]][goal[1]])
+"""
+X_THEN_Y = """def search(grid, first, last):
+    came = [[None] * len(grid[0]) for _ in grid]
+    line, seen = deque([first]), {first}
+    while line:
+        x, y = line.popleft()
+        if (x, y) == last:
+            break
+        for ny, nx in neighbours(grid, (y, x)):
+            if (nx, ny) not in seen:
+                seen.add((nx, ny))
+                came[ny][nx] = (x, y)
+                line.append((nx, ny))
+    way, at = [], last if last in seen else None
+    while at:
+        way.append(at[::-1])
+        at = came[at[1]][at[0]]
+    return way[::-1]
+def bfs(grid, start, goal):
+    return search(grid, start[::-1], goal[::-1])
+"""
+# The start has `()` for a parent, and nothing reads the count of levels.
+EMPTY_PARENT = """def bfs(grid, start, goal):
+    line, came, level = deque([start]), {start: ()}, 0
+    while line:
+        level += 1
+        for _ in range(len(line)):
+            cell = line.popleft()
+            for near in neighbours(grid, cell):
+                if near not in came:
+                    came[near] = cell
+                    line.append(near)
+    if goal not in came:
+        return None
+    way, at = deque([goal]), goal
+    while at:
+        at = came[at]
+        way.append(at)
+    way.pop()
+    return list(way)[::-1]
+"""
+FROM_THE_GOAL = """def bfs(grid, start, goal):
+    line, seen = deque([(goal, 0)]), {goal}
+    while line:
+        cell, far = line.popleft()
+        if cell == start:
+            return far
+        for near in neighbours(grid, cell):
+            if near not in seen:
+                seen.add(near)
+                line.append((near, far + 1))
+"""
 
 
 @pytest.mark.parametrize(
@@ -269,6 +351,14 @@ RING_FROM_A_TABLE = """def bfs(grid, start, goal):
         (USED_AGAIN, "start not in far", "start in far", "answer", 10),
         (NUMBERS_LATE, "cell == goal", "cell != goal", "stop", 11),
         (LOOKS_FIRST, "{first: 0}", "{first[2]: 0}", "begin", 4),
+        (OF_OBJECTS, "way[::-1]", "way", "answer", 13),
+        (OF_OBJECTS, "came[near] = tile", "came[near] = near", "number", 16),
+        (X_THEN_Y, "way[::-1]", "way", "answer", 17),
+        (X_THEN_Y, "came[ny][nx] = (x, y)", "came[ny][nx] = (nx, ny)", "number", 11),
+        (EMPTY_PARENT, "goal not in came", "goal in came", "answer", 12),
+        (EMPTY_PARENT, "    way.pop()", "        way.pop()", "answer", 18),
+        (EMPTY_PARENT.replace("list(way)[::-1]", "len(way) - 1"), ") - 1", ")", "answer", 18),
+        (FROM_THE_GOAL, "near not in seen", "goal not in seen", "join", 8),
     ],
     ids=lambda value: value if len(str(value)) < 40 else "",
 )
@@ -299,6 +389,46 @@ def test_these_are_replayed_in_the_right_order_and_with_no_numbers(source):
     cells = [*dict.fromkeys(step.cell for step in trace)]
     assert cells[:12] == [step.cell for step in ml.bfs(maze)][:12]
     assert not any(trace.program.held)
+
+
+def test_rows_of_objects_are_no_levels_of_a_search():
+    source = OF_OBJECTS.replace("[tiles[r][c]", "[tiles[r + 1][c]")
+    report = ml.check(Program("rows", (), (), source).load(), maze=drawn("S/G"))
+    assert not report
+    assert report.rule in (None, "begin")
+
+
+def test_a_start_is_not_wrong_if_the_goal_is_swapped_with_it():
+    source = re.sub(r"(?<!\w)(n?)x\b", r"\1a", X_THEN_Y)  # So that no name gives it away.
+    report = check_source(source, "== last", "!= last")
+    assert not report
+    assert report.rule in (None, "stop")
+
+
+def test_lists_of_neighbours_are_not_replayed_as_a_queue():
+    source = """def beside(grid, cell):
+    (r, c), around = cell, []
+    if r: around.append((r - 1, c))
+    if c: around.append((r, c - 1))
+    if r + 1 < len(grid): around.append((r + 1, c))
+    if c + 1 < len(grid[0]): around.append((r, c + 1))
+    return around
+def stamp(grid, far, cell, count):
+    around = beside(grid, cell)
+    for near in around:
+        if far[near[0], near[1]] == 0 == grid[near[0]][near[1]]:
+            far[near] = count
+def bfs(grid, start, goal):
+    far = np.zeros((len(grid), len(grid[0])), int)
+    far[start] = 1
+    for count in range(1, far.size):
+        for r, c in np.argwhere(far == count).tolist():
+            stamp(grid, far, (r, c), count + 1)
+    return int(far[goal]) - 1
+"""
+    for maze in ml.example("article"), DETOUR, MIDDLE:
+        trace = ml.watch(Program("wave", (), (), source).load(), maze)
+        assert [step.cell for step in trace][:1] in ([], [maze.start])
 
 
 def test_a_wide_next_level_is_not_taken_for_an_endless_path():

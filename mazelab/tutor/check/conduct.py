@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from mazelab.core.maze import Maze
@@ -323,15 +325,19 @@ class Conduct:
 
 
 def _up_to_the_way_back(search: Search) -> Search:
-    """The queue's variable may be used again below the search, to walk back."""
-    anew = next((e for e in search.entries if e.parent < 0 <= e.step), None)
-    if anew is None or anew.turn != anew.step + 1:
+    """Below the search, its queue or another may be used to walk back."""
+    if not search.turns:
         return search
-    (code, first), (other, later) = search.line(search.turns[0].began), search.line(anew.joined)
-    loops = [loop.lines for loop in flow(code).loops if first in loop.lines]
-    if other is not code or not loops or later <= max(lines[-1] for lines in loops):
+    code, first = search.line(search.turns[0].began)
+    last = max((o.lines[-1] for o in flow(code).loops if first in o.lines), default=math.inf)
+
+    def is_above(tick: int) -> bool:
+        return search.line(tick)[0] is not code or search.line(tick)[1] <= last
+
+    turns = [*takewhile(lambda turn: is_above(turn.began), search.turns)]
+    entries = [*takewhile(lambda entry: is_above(entry.joined), search.entries)]
+    if len(turns) == len(search.turns) or search.turns[len(turns)].entry < len(entries):
         return search
-    entries, turns = search.entries[: search.entries.index(anew)], search.turns[: anew.turn]
     turns[-1] = replace(turns[-1], ended=search.ticks)
     return replace(search, entries=entries, turns=turns)
 

@@ -225,6 +225,8 @@ def _in_a_step(run: Conduct) -> Break | None:
         test = lines.only_goal_test()
         if test and test[1] > line[1] and not lines.in_inner_loop(test):
             unpacks = unpacks or line_at(test).loads - lines.goal_names == {*parts.stores}
+        if any(o.loops and o.loads == {*parts.stores} for o in map(line_at, lines.body[1:])):
+            return _among_the_neighbours(run)  # It was to list them.
         if unpacks and not {"BUILD_TUPLE", "BUILD_LIST"} & operations(line):
             return run.broke("take", f"{whole}, and crashed in reading that entry.")
         does = operations(line)
@@ -279,8 +281,8 @@ def _makes_its_path_or_number(run: Conduct, where: Where, unseen: list[Any]) -> 
         return False
     loop = max(t for t, w in enumerate(lines.ran) if line_at(w).loops and lines.in_loop(w))
     stored = {n: v for t, each in run.search.stored.items() if t >= loop for n, v in each.items()}
-    for queued in (line_at(push).added.get(lines.queue) for push in lines.pushes):
-        names = [getattr(part, "id", "") for part in getattr(queued, "elts", ())]
+    pushes = map(line_at, [*lines.pushes, *lines.offers])
+    for names in (push.order for push in pushes if push.packs and not push.lookups):
         numbers = atoms([stored[name] for name in names if name in stored.keys() - made])
         if made <= {*names} and any(pair in unseen for pair in pairwise(numbers)):
             return True

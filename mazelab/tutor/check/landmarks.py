@@ -84,7 +84,10 @@ class Landmarks(MainLoop):
     def tests_for_the_start(self) -> set[str]:
         """The start's name, if the loop tests for that and not for the goal."""
         asked = {name for where in self.tests() for name in line_at(where).loads}
-        return set() if asked & self.goal_names else asked & self.start_names
+        ending = [line_at(where).loads for where in self.tests() if self.decides(where)]
+        is_plain = all(o & self.start_names for o in ending if o & self.goal_names)
+        is_plain &= any(names & self.start_names for names in ending)
+        return asked & self.start_names if is_plain or not asked & self.goal_names else set()
 
     def on_the_goal(self, where: Where) -> bool:
         return bool(line_at(where).loads & self.goal_names)

@@ -104,6 +104,8 @@ def _has_another_frame(run: Conduct) -> bool:
         if tick < began and run.lines.on_the_goal(run.lines.ran[tick])
     )
     is_moved |= len(ends) == 2 and (ends[1][0] + 1, ends[1][1] + 1) in shifted
+    given = [*map(atoms, run.search.arguments.get(run.lines.home, {}).values())]
+    is_moved |= all(end[::-1] in given for end in ends) and not all(end in given for end in ends)
     later = (ast.unparse(place) for w in run.lines.below_the_loop() for place in line_at(w).lookups)
     is_moved |= any(re.search(r"\[(\w+)\[0] \+ 1]\[\1\[1] \+ 1]$", text) for text in later)
     return is_moved or getattr(type(run.entries[0].item), "_fields", ())[:2] == ("col", "row")

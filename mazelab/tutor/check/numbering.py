@@ -14,6 +14,7 @@ from mazelab.tutor.check.tables import (
     blank_table,
     looks_up_number,
     marks,
+    only_tallies,
     stepping,
     takes_zero_for_unseen,
 )
@@ -56,6 +57,9 @@ def _falling(run: Conduct) -> Break | None:
 def _plays_no_part(run: Conduct, last: int) -> bool:
     """Whether the answer shows no sign of coming from the numbers that we have read."""
     value, number = run.outcome.value, run.entries[last].number
+    counting = stepping(run.lines) if run.search.numbers_in == "counter" else None
+    if counting and only_tallies(run.lines, counting):
+        return not blank_table(run.lines)  # Or it has lost the line that noted the count.
     if looks_up_number(run.lines) and "-" in operations(run.lines.exit()):
         return False  # Even -1 may come of them.
     if run.gave_up and run.search.numbers_in == "table" and not run.search.surely_counts:

@@ -34,6 +34,8 @@ from mazelab.tutor.watch.read_values import (
 )
 from mazelab.tutor.watch.search import Entry
 
+_SOME = 50
+
 
 def bad_parent(run: Conduct, route: list[Entry]) -> Break | None:
     tests = _bad_link, _bad_part, _bad_note, _missing, _no_end
@@ -46,6 +48,8 @@ def _bad_link(run: Conduct, route: list[Entry]) -> Break | None:
     names = [name for name, part in fields(route[0].item).items() if part is None and name in read]
     by_item = {id(each.item): each for each in reversed(run.entries)}
     for parent, entry in pairwise(route if len(names) == 1 else []):
+        if any(part is parent.item for part in fields(entry.item).values()):
+            continue
         link = fields(entry.item).get(names[0], parent.item)
         other = by_item.get(id(link))
         error = run.outcome.error
@@ -82,12 +86,12 @@ def _bad_note(run: Conduct, route: list[Entry]) -> Break | None:
     name = links[0].name if links else "" if unset(run) else blank_table(run.lines)
     if not name or len(atoms(route[-1].item)) > 3:  # An entry may carry its own parent.
         return None
-    nodes = {key: entry.node for entry in run.entries for key in _keys(entry)}
+    nodes = {key: entry.node for entry in run.entries for key in keys_of(entry)}
     keys = {write.key for write in run.search.writes if write.name == name}
     if any(str in map(type, key) for key in keys) and keys.isdisjoint(nodes):
         return None  # It has its own names for cells.
     for entry in route:
-        own = [write for write in _writes_for(run, entry) if write.name == name]
+        own = [write for write in writes_for(run, entry) if write.name == name]
         if entry.parent < 0:
             if len(own) > 1 and own[0].value is None and own[-1] in links:
                 return _changed(run, entry, own)
@@ -111,7 +115,7 @@ def _bad_note(run: Conduct, route: list[Entry]) -> Break | None:
         ends = entry.key, run.entries[entry.parent].key
         if own and len(atoms(own[-1].value)) > 3 and atoms(own[-1].value)[-2:] in ends:
             return None  # These are whole paths.
-        latest = {write.name: write.value for write in _writes_for(run, entry)}
+        latest = {write.name: write.value for write in writes_for(run, entry)}
         halves = Counter(filter(is_number, latest.values()))
         if halves.total() > 1 and halves >= Counter(run.entries[entry.parent].key):
             return None  # The parent's row and its column have a table each.
@@ -232,15 +236,30 @@ def _walked(run: Conduct) -> list[Write]:
     return writes if len({lines.ran[write.tick] for write in writes}) == 1 else []
 
 
-def _writes_for(run: Conduct, entry: Entry) -> list[Write]:
+def writes_for(run: Conduct, entry: Entry) -> list[Write]:
     """Under its cell, or else under row * width + column."""
     flat = run.writes_at[key] if (key := _flat(run, entry)) else []
-    own = (write for key in _keys(entry) for write in run.writes_at[key])
+    own = [write for key in keys_of(entry) for write in run.writes_at[key]]
+    if "swapped" in run.search.reading:  # It says (x, y), but `table[y][x]` has the row first.
+        own = [write for write in own if type(write.table) is not list or _has_x_first(run, write)]
+        rows = (write for write in run.writes_at[entry.key[::-1]] if type(write.table) is list)
+        own += [write for write in rows if not _has_x_first(run, write)]
     return [*own, *(write for write in flat if type(write.table) is list)]
 
 
-def _keys(entry: Entry) -> list[Atoms]:
-    return [entry.key, (entry.item,)] if type(entry.item) is str else [entry.key]
+def _has_x_first(run: Conduct, write: Write) -> bool:
+    """Whether more of what joined had its (x, y) written in this table, than its (y, x)."""
+    notes = [other for other in run.search.writes if other.table is write.table]
+    timely = {(run.dequeues_by(note.tick) - 1, note.key) for note in notes[:_SOME]}
+    rows, columns = (sum((e.step, e.key[::way]) in timely for e in run.entries) for way in (-1, 1))
+    return columns >= rows
+
+
+def keys_of(entry: Entry) -> list[Atoms]:
+    """Its cell; and the string or the object that stands for that, if there is one."""
+    pieces = entry.item if type(entry.item) is tuple else [entry.item]
+    own = (atoms(piece) for piece in pieces if type(entry.item) is str or fields(piece))
+    return [*dict.fromkeys([entry.key, *own])]
 
 
 def _flat(run: Conduct, entry: Entry) -> Atoms:

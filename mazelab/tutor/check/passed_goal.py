@@ -34,7 +34,7 @@ def passed_the_goal(run: Conduct, step: int, met: str, test: Where | None, doubt
         return Break("stop", f"{met}, but the search went on.", step + 1, test, doubt)
     below = [] if test == lines.early_goal_test() else lines.below_the_loop()
     answers = (w for w in below if line_at(w).loads and not _NO_ROUTE.match(plain_text(w)))
-    is_left_to_the_end = any(line_at(where).returns for where in answers)
+    is_left_to_the_end = any(line_at(w).returns or lines.on_the_goal(w) for w in answers)
     # With its `break` lost, what follows a loop's `else` is not compiled.
     is_left_to_the_end |= bool(below and lines.body) and _goes_on_below_an_else(lines.body[0])
     # The rest of the test said no.

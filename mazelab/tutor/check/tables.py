@@ -171,8 +171,11 @@ def blank_table(lines: Landmarks) -> str:
     if search.numbers_in not in ("", "counter") or not search.turns:
         return ""
     began = search.turns[0].began
-    made = {n for w in lines.ran[:began] if operations(w) & _BUILDS for n in line_at(w).stores}
+    making = [line_at(where) for where in set(lines.ran[:began]) if operations(where) & _BUILDS]
+    made = {name for line in making for name in line.stores}
+    made |= {table_of(place) for line in making if line.sets_attribute for place in line.targets}
     read = made & {name for where in _answering(lines) for name in _looked_up(where)}
+    read -= {name for line in map(line_at, _answering(lines)) for name in line.stores}
     used = {write.name for write in search.writes if write.tick > began} | {lines.queue}
     for line in map(line_at, set(lines.ran[began:])):
         used |= {*line.stores, *line.changes, *(map(table_of, line.lookups) if line.loops else ())}

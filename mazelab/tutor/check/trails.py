@@ -12,7 +12,7 @@ from typing import Any
 
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import filled_by, line_at, plain_text
-from mazelab.tutor.check.parents import bad_parent
+from mazelab.tutor.check.parents import bad_parent, keys_of, writes_for
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     blank_table,
@@ -70,10 +70,13 @@ def _pointing_back(run: Conduct, route: list[int]) -> set[Any]:
             spelt = walk(parent.node if len(note) == 1 else first.node, note)
             return spelt is not None and spelt[-2:] == [parent.node, entry.node]
         cells = map(atoms, note) if isinstance(note, _PATHS) else ()
-        is_parent = note is parent.item or atoms(note) in (parent.key, move, (route[-2],))
+        is_parent = note is parent.item or atoms(note) in (*keys_of(parent), move, (route[-2],))
         return is_parent or parent.key in cells
 
     notes = _paths(run, entry) | fields(entry.item)
+    notes |= {
+        write.name: write.value for write in writes_for(run, entry) if write.table is not None
+    }
     own = dict(enumerate(entry.key))  # A row of 0 is not the index of the first entry.
     notes = {
         place: note
@@ -142,7 +145,8 @@ def bad_path(run: Conduct, last: int) -> Break | None:
             if type(place) is tuple and place not in paths:
                 sentence = f"{run.took_parent_of(entry)}, and found {entry.node}. "
                 return run.broke_as(entry, "number", f"{sentence}That got no path in `{place[0]}`.")
-            new = paths.get(place)
+            if (new := paths.get(place)) is run.entries[entry.parent].item and place is not None:
+                break  # These are parents, and the start has `()` for none.
             spelt = walk(first.node, new) if type(new) is str and run.problem.shape else None
             is_astray = spelt and str(new) in shown(run.outcome.value) and spelt[-1] != entry.node
             if is_astray or not _grew(old, new, entry, has_start):

@@ -268,7 +268,9 @@ def _fit(
             doubt = 0 if view in views else 0.45
         return moving * (0.6 + 0.4 * len(inside) / len(known)) - sorts / 10 - doubt
     floor = sum(not maze.walls[cell] for cell in inside) / len(known)
-    root = 1 if at_start else 0.7 if cells[0] == maze.goal else 0
+    seeds = [cell for cell, entry in zip(cells, entries, strict=False) if entry.step < 0]
+    is_a_ring = floor == 1 and all(cell and apart(cell, maze.start) == 1 for cell in seeds)
+    root = 1 if at_start else 0.7 if cells[0] == maze.goal else min(len(seeds), 2) * is_a_ring / 2.5
     fit = (0.55 * moving + 0.2 * floor + 0.25 * root) * len(known) / len(real)
     if isinstance(view, Frame):  # In a maze that is its own mirror image, the goal may tell.
         last = cells[search.turns[-1].entry :][:1] if search.turns else []

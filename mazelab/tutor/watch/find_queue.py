@@ -10,6 +10,7 @@ import ast
 from dataclasses import replace
 from math import log
 
+from mazelab.core.maze import Maze, apart
 from mazelab.tutor.watch.container_history import Slots
 from mazelab.tutor.watch.divide_steps import finish, search_of
 from mazelab.tutor.watch.find_cells import Board, read_cells
@@ -43,7 +44,7 @@ def find_search(
     # Where a `for` has gone through the items of a list of levels, that list is no queue.
     levels = {v.label for v in variables if "[" in v.name and any(h.looped for h in v.histories)}
     variables = [v for v in variables if v.name not in levels]
-    variables = [v for v in variables if not _serves_two(recorder, v)]
+    variables = [v for v in variables if not (_serves_two(recorder, v) or _is_a_row(v))]
     sure = {named, other and other.name}
     variables = [
         v for v in variables if v.name in sure or recorder.workings.isdisjoint(v.histories)
@@ -122,6 +123,7 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
         )
         spilt = {*atoms([entry.item for entry in entries[:4]])} == {*maze.start}
         believed = fit > 0.5 and (spreads or looks > 0 or (is_own and len(entries) == 1))
+        believed &= bool(looks) or story.way == "pop" or _keeps_to_one_move(search, maze)
         believed |= is_own and spilt and tested and label in code.iterated | code.searched
     else:
         believed = spreads or bool(search.turns and (looks or (tested and entries[0].joined >= 0)))
@@ -149,6 +151,15 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     return score / 2 if is_route and not in_order else score
 
 
+def _keeps_to_one_move(search: Search, maze: Maze) -> bool:
+    """Or at least begins with one end alone. Lists of neighbours, one by one, do neither."""
+    pairs = [(a.node, b.node) for a, b in search.children()[:SAMPLE]]
+    is_orderly = all(a and b and apart(a, b) == 1 for a, b in pairs)
+    is_orderly &= not any(entry.parent == -1 < entry.step for entry in search.entries)
+    seeds = [entry.node for entry in search.entries if entry.step < 0]
+    return (is_orderly and bool(pairs or not seeds[1:])) or {*seeds} <= {maze.start, maze.goal}
+
+
 def _holds_levels(search: Search) -> bool:
     """Whether each entry is a list that is gone through, and no path, which extends its parent."""
     taking, pairs = search.taking(), search.children()[:SAMPLE]
@@ -168,6 +179,13 @@ def _serves_two(recorder: Recorder, held: Variable) -> bool:
     given = [h for h, maker in makers if maker.code is not held.code and maker.now is h]
     takes = held.label in held.code.taken_from  # Perhaps for each end of the search in turn.
     return len({type(history.stays[0].item) for history in given} if takes else given) > 1
+
+
+def _is_a_row(held: Variable) -> bool:
+    """Whether only a `for` fills this variable, from a list that never grows."""
+    storing = [line for line in held.code.lines.values() if held.name in line.stores]
+    is_fixed = not any(held.code.grows(name) for line in storing for name in line.loads)
+    return bool(storing) and is_fixed and all(o.loops and len(o.loads) == 1 for o in storing)
 
 
 def _is_a_list_of_slots(held: Variable) -> bool:
