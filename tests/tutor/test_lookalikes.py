@@ -351,6 +351,7 @@ FROM_THE_GOAL = """def bfs(grid, start, goal):
         (USED_AGAIN, "start not in far", "start in far", "answer", 10),
         (NUMBERS_LATE, "cell == goal", "cell != goal", "stop", 11),
         (LOOKS_FIRST, "{first: 0}", "{first[2]: 0}", "begin", 4),
+        (USED_AGAIN, "line.popleft()", "line[0]", "take", 4),
         (OF_OBJECTS, "way[::-1]", "way", "answer", 13),
         (OF_OBJECTS, "came[near] = tile", "came[near] = near", "number", 16),
         (X_THEN_Y, "way[::-1]", "way", "answer", 17),

@@ -225,7 +225,7 @@ def _in_a_step(run: Conduct) -> Break | None:
         test = lines.only_goal_test()
         if test and test[1] > line[1] and not lines.in_inner_loop(test):
             unpacks = unpacks or line_at(test).loads - lines.goal_names == {*parts.stores}
-        if any(o.loops and o.loads == {*parts.stores} for o in map(line_at, lines.body[1:])):
+        if any(o.loops and [*o.loads] == parts.stores[:1] for o in map(line_at, lines.body[1:])):
             return _among_the_neighbours(run)  # It was to list them.
         if unpacks and not {"BUILD_TUPLE", "BUILD_LIST"} & operations(line):
             return run.broke("take", f"{whole}, and crashed in reading that entry.")

@@ -108,9 +108,8 @@ def is_the_mark(lines: Landmarks, where: Where) -> bool:
     """Whether this line fills something, while others queue cells and none marks them as seen."""
     if understood(lines.home).searched == {lines.queue}:
         return False  # The queue is its own record.
-    helpers = {
-        w[0].co_name for w in set(lines.ran) if line_at(w).targets and w[0] is not lines.home
-    }
+    writing = (w for w in set(lines.ran) if "STORE_SUBSCR" in operations(w))
+    helpers = {code.co_name for code, _ in writing if code is not lines.home}
     if any(helpers & {*line_at(other).order} for other in lines.body):
         return False  # That may mark it.
     others = [other for other in lines.body if other != where]

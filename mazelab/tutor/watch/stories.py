@@ -75,7 +75,10 @@ def _is_above_its_loop(recorder: Recorder, held: Variable, tick: int) -> bool:
     """Whether this line stands above the loop, whose first line pops an entry into variables."""
     code, number, _ = recorder.ticks[tick]
     taking = held.code.taken_from[held.label]
-    tops = (loop.lines[0] for loop in flow(held.code.code).loops if taking in loop.lines)
+    loops = flow(held.code.code).loops
+    if any(number in loop.lines for loop in loops):
+        return False
+    tops = (loop.lines[0] for loop in loops if taking in loop.lines)
     is_first = any(number < top and code.source.after(top) == taking for top in tops)
     return code is held.code and is_first and bool(code.line(taking).stores)
 
