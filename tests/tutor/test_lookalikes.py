@@ -329,6 +329,50 @@ FROM_THE_GOAL = """def bfs(grid, start, goal):
                 seen.add(near)
                 line.append((near, far + 1))
 """
+GOAL_BY_GOAL = """def bfs(grid, start, goal):
+    wanted, level, far = [goal], [start], {start: 0}
+    while wanted:
+        last = wanted.pop(0)
+        while last not in level:
+            if not level:
+                return None
+            following = []
+            for cell in level:
+                for near in neighbours(grid, cell):
+                    if near not in far:
+                        far[near] = far[cell] + 1
+                        following.append(near)
+            level = following
+    return far[last]
+"""
+# It queues every neighbour, and takes back those that it has seen.
+TAKES_BACK = """def bfs(grid, start, goal):
+    line, seen = [[start]], {start}
+    while line:
+        way = line.pop(0)
+        if way[-1] == goal:
+            return way
+        for near in neighbours(grid, way[-1]):
+            longer = way + [near]
+            line.append(longer)
+            if near in seen:
+                line.remove(longer)
+            seen.add(near)
+"""
+# It has a wall round the maze, and counts from 1 besides.
+FROM_TWO = """def bfs(grid, start, goal):
+    first, last = (start[0] + 2, start[1] + 2), (goal[0] + 2, goal[1] + 2)
+    far = [[None] * (len(grid[0]) + 2) for _ in range(len(grid) + 2)]
+    far[first[0] - 1][first[1] - 1] = 0
+    line = deque([first])
+    while line:
+        r, c = line.popleft()
+        for a, b in neighbours(grid, (r - 2, c - 2)):
+            if far[a + 1][b + 1] is None:
+                far[a + 1][b + 1] = far[r - 1][c - 1] + 1
+                line.append((a + 2, b + 2))
+    return far[last[0] - 1][last[1] - 1]
+"""
 
 
 @pytest.mark.parametrize(
@@ -352,6 +396,10 @@ FROM_THE_GOAL = """def bfs(grid, start, goal):
         (NUMBERS_LATE, "cell == goal", "cell != goal", "stop", 11),
         (LOOKS_FIRST, "{first: 0}", "{first[2]: 0}", "begin", 4),
         (USED_AGAIN, "line.popleft()", "line[0]", "take", 4),
+        (GOAL_BY_GOAL, "near not in far", "near in far", "join", 11),
+        (TAKES_BACK, "return way", "return way[1:] + way[2:]", "answer", 6),
+        (FROM_TWO, "return far", "far", "answer", 12),
+        (TICKS_OFF, "way.append(came[way[-1]])", "came[way[-1]]", None, 12),
         (OF_OBJECTS, "way[::-1]", "way", "answer", 13),
         (OF_OBJECTS, "came[near] = tile", "came[near] = near", "number", 16),
         (X_THEN_Y, "way[::-1]", "way", "answer", 17),
@@ -404,6 +452,22 @@ def test_a_start_is_not_wrong_if_the_goal_is_swapped_with_it():
     report = check_source(source, "== last", "!= last")
     assert not report
     assert report.rule in (None, "stop")
+
+
+def test_nor_if_both_are_shifted():
+    report = check_source(FROM_TWO, "is None", "is not None")
+    assert not report
+    assert report.rule in (None, "join")
+
+
+@pytest.mark.parametrize("source", [TAKES_BACK, FROM_TWO], ids=["takes back", "from two"])
+def test_these_are_replayed_as_our_own_search_is(source):
+    maze = ml.example("article")
+    trace, ours = ml.watch(Program("odd", (), (), source).load(), maze), ml.bfs(maze)
+    for step, right in zip(trace, ours, strict=False):
+        assert (step.cell, step.enqueued) == (right.cell, right.enqueued)
+        assert step.distance == right.distance
+    assert len(trace) >= len(ours)
 
 
 def test_lists_of_neighbours_are_not_replayed_as_a_queue():

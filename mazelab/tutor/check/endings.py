@@ -21,7 +21,7 @@ from mazelab.tutor.check.lines import (
     table_of,
 )
 from mazelab.tutor.check.missing_numbers import given_no_number
-from mazelab.tutor.check.passed_goal import is_noted, passed_the_goal
+from mazelab.tutor.check.passed_goal import is_noted, is_past_the_goal, passed_the_goal
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.tables import (
     counted_tables,
@@ -199,6 +199,9 @@ def _stopped(run: Conduct) -> Break | None:
     inside = [where for where in recent if lines.in_loop(where) or lines.takes(where)]
     top = min(inside, key=lambda where: where[1], default=None)
     taking = lines.ran[turns[-1].began] if turns else None
+    if top and turns and is_past_the_goal(run, top):
+        text = f"{run.took()}, and then a loop under the test for the goal never ended."
+        return run.broke("answer" if run.found else None, text, top)
     if taking and inside and all(map(lines.in_inner_loop, inside)):
         rule = "join" if lines.in_inner_loop(lines.gate(len(turns) - 1) or taking) else None
         return run.broke(rule, f"{run.took()}, and then an inner loop never ended.", top)

@@ -55,6 +55,8 @@ def is_legible(run: Conduct) -> bool:
             return False  # Rows and columns may wait in a queue each.
         if run.seeds[0] and problem.shape and max(map(abs, run.seeds[0])) > max(problem.shape) + 2:
             return False  # These may be pixels.
+        if _writes_the_goal_alike(run):
+            return False  # Then it is a way of writing cells, and no slip.
         if _may_be_a_start(run):
             return False  # We may be reading the wrong two numbers as the cell.
         before = {*run.lines.ran[: run.entries[0].joined + 1]}
@@ -104,11 +106,26 @@ def _has_another_frame(run: Conduct) -> bool:
         if tick < began and run.lines.on_the_goal(run.lines.ran[tick])
     )
     is_moved |= len(ends) == 2 and (ends[1][0] + 1, ends[1][1] + 1) in shifted
-    given = [*map(atoms, run.search.arguments.get(run.lines.home, {}).values())]
-    is_moved |= all(end[::-1] in given for end in ends) and not all(end in given for end in ends)
     later = (ast.unparse(place) for w in run.lines.below_the_loop() for place in line_at(w).lookups)
     is_moved |= any(re.search(r"\[(\w+)\[0] \+ 1]\[\1\[1] \+ 1]$", text) for text in later)
     return is_moved or getattr(type(run.entries[0].item), "_fields", ())[:2] == ("col", "row")
+
+
+def _writes_the_goal_alike(run: Conduct) -> bool:
+    """Whether what makes the first entry of the start, a swap or a shift, was done to the goal."""
+    start, goal, first = run.problem.starts[0], run.problem.goal, run.entries[0]
+    if not (goal and run.problem.shape and len(first.key) == 2) or first.node == goal:
+        return False
+    early = [each for tick, each in run.search.stored.items() if tick < first.joined]
+    if run.lines.home is not run.lines.ran[0][0]:
+        early.append(run.search.arguments.get(run.lines.home, {}))
+    made = {atoms(value) for each in early for value in ([*each.values()], *each.values())}
+    for way in (1, -1):
+        shift = {a - b for a, b in zip(first.key, start[::way], strict=True)}
+        pair = tuple(part + min(shift) for part in goal)
+        if len(shift) == 1 and (pair[::way] in made or (min(shift) and pair in made)):
+            return True
+    return False
 
 
 def _may_be_a_start(run: Conduct) -> bool:

@@ -22,6 +22,8 @@ def never_numbered(run: Conduct) -> Break | None:
     for zero in _lone_zeros(run):
         name, start = zero.name, run.entries[0].key
         if zero.key not in (start, start[::-1]):
+            if run.entries[0].numbered == zero.tick:
+                continue  # The table has its own places for cells.
             sentence = f"In `{name}` it gave 0 to {zero.key}, which is not {run.ends[0]}."
             if start != run.seeds[0]:
                 sentence = f"The 0 in `{name}` did not go to {run.ends[0]}, {run.seeds[0]}."

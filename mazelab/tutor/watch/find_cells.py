@@ -5,9 +5,8 @@ from __future__ import annotations
 import ast
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import pairwise
 from types import CodeType
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from mazelab.core.maze import Cell, Maze, apart, within
 from mazelab.tutor.watch.answers import is_floor, walk
 from mazelab.tutor.watch.find_states import SAMPLE, Path, marked_states
 from mazelab.tutor.watch.flow import flow
-from mazelab.tutor.watch.frames import ENOUGH, Frame, frames_of
+from mazelab.tutor.watch.frames import ENOUGH, VIEWS, Frame, View, own_views
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, parts
 from mazelab.tutor.watch.search import Entry, Search
@@ -26,13 +25,6 @@ from mazelab.tutor.watch.search import Entry, Search
 _ROUND = 100, 1000, 10_000, 2**16
 _TWO_INDICES = re.compile(r"\[(\w+)(?:]\[|, )(\w+)]$")
 _X_NAMES = re.compile(r"^.?x\d?$|^x.$|_x$")
-# A program may write a cell as (row, column) or as (x, y), or put a border round the grid.
-_VIEWS: dict[str, Callable[[int, int], Cell]] = {
-    "plain": lambda a, b: (a, b),
-    "swapped": lambda a, b: (b, a),
-    "bordered": lambda a, b: (a - 1, b - 1),
-    "swapped and bordered": lambda a, b: (b - 1, a - 1),
-}
 
 
 class Flat(NamedTuple):
@@ -105,8 +97,9 @@ def read_cells(
         readings = [_readings(item, board) for item in items[:SAMPLE]]
         for path in _likely_paths(readings, board):
             pairs = [reading.get(path) for reading in readings]
-            for name in _views_of(sample, pairs, board, path, other):
-                view = _view(name, pairs[0], board)
+            own = {} if _is_flat(path) else own_views(sample, pairs, board.maze, other)
+            views: list[tuple[str | Frame, View]] = [*VIEWS.items(), *own.items()]
+            for name, view in views:
                 cells = [pair and view(*pair) for pair in pairs]
                 fit = search.fits[path, name] = _fit(search, cells, board, path, name)
                 if other and (other.name == search.name or _is_flat(path)):
@@ -146,30 +139,6 @@ def _counts_down_columns(sample: list[Entry], board: Board, other: Search | None
     return is_sound and len({*cells}) >= ENOUGH
 
 
-def _views_of(
-    sample: list[Entry], pairs: list[Cell | None], board: Board, path: Path, other: Search | None
-) -> list[str | Frame]:
-    """The usual views, and frames of its own unless it keeps to the floor in one of those."""
-    maze = board.maze
-    if maze is None or _is_flat(path) or not pairs[0]:
-        return [*_VIEWS]
-    if other:
-        return [*_VIEWS, *(frame for frame in other.reading[1:] if isinstance(frame, Frame))]
-    frames = frames_of(sample, pairs, maze)
-    if frames and frames[0].scale == 1:
-        known = [pair for pair in (pairs[e.parent] for e in sample if e.parent >= 0) if pair]
-        usual = (all(is_floor(maze, view(*pair)) for pair in known) for view in _VIEWS.values())
-        frames = [] if any(usual) else frames
-    return [*_VIEWS, *frames]
-
-
-def _view(name: str | Frame, first: Cell | None, board: Board) -> Callable[[int, int], Cell | None]:
-    if isinstance(name, str):
-        return _VIEWS[name]
-    assert first and board.maze
-    return partial(name.cell, board.maze, first)
-
-
 def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
     """Where in an entry its cell may be."""
     paths = list(dict.fromkeys(path for reading in readings[:8] for path in reading))
@@ -185,7 +154,7 @@ def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
     # A start such as (1, 2) is not in the first entry by chance, as (0, 0) may be.
     start = board.maze.start
     is_a_pair = first and not _is_flat(paths[0])
-    seen = [view(*first[paths[0]]) for view in _VIEWS.values()] if is_a_pair else []
+    seen = [view(*first[paths[0]]) for view in VIEWS.values()] if is_a_pair else []
     written = first[paths[0]] if start in seen and start not in first.values() else start
     ends = (p for p in paths if p[:1] == (-1,) and p in first and apart(first[p], written) == 1)
     holding = [path for path in paths if first.get(path) == written]

@@ -224,6 +224,7 @@ def _in_tables(search: Search, width: int) -> Iterator[_Column]:
         sure |= is_copied or bool(line.targets and copies & line.sources)
         ways = [[entry.key for entry in search.entries]]
         ways += [[entry.key[::-1] for entry in search.entries]] * (len(last.key) == 2)
+        ways += _shifted(ways, next(iter(table)))
         if len(last.key) == 1:  # An attribute of the entry, or a key such as "2,3".
             ways.append([atoms(entry.item) for entry in search.entries])
             if all(len(key) == 2 for key in ways[0]) and width:  # Or row * width + column.
@@ -238,6 +239,13 @@ def _in_tables(search: Search, width: int) -> Iterator[_Column]:
         if _timely(search, keys, table) or (sure and any(held)):
             is_a_mark = bool(line.targets) and not (sure or line.sources)
             yield _Column("table", name, held, sure, is_a_mark)
+
+
+def _shifted(ways: list[list[Atoms]], first: Atoms) -> list[list[Atoms]]:
+    """Cells that count from 1 may be noted in a table that counts from 0."""
+    fitting = (keys for keys in ways if {type(part) for key in keys for part in key} == {int})
+    lower = ([tuple(part - 1 for part in key) for key in keys] for keys in fitting)
+    return [keys for keys in lower if keys[0] == first]
 
 
 def _in_a_second_list(search: Search, recorder: Recorder) -> Iterator[_Column]:

@@ -6,18 +6,23 @@ faulty program shows little of that, what its code does with the variable's name
 
 from __future__ import annotations
 
-import ast
 from dataclasses import replace
 from math import log
 
-from mazelab.core.maze import Maze, apart
 from mazelab.tutor.watch.container_history import Slots
 from mazelab.tutor.watch.divide_steps import finish, search_of
 from mazelab.tutor.watch.find_cells import Board, read_cells
-from mazelab.tutor.watch.find_states import SAMPLE, read_states
+from mazelab.tutor.watch.find_states import read_states
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.follow_variables import Recorder
-from mazelab.tutor.watch.notes import Variable
+from mazelab.tutor.watch.lookalikes import (
+    holds_levels,
+    holds_only_the_goal,
+    is_a_list_of_slots,
+    is_a_row,
+    keeps_to_one_move,
+    serves_two,
+)
 from mazelab.tutor.watch.read_code import recursive, understood
 from mazelab.tutor.watch.read_values import atoms
 from mazelab.tutor.watch.search import Search
@@ -44,7 +49,7 @@ def find_search(
     # Where a `for` has gone through the items of a list of levels, that list is no queue.
     levels = {v.label for v in variables if "[" in v.name and any(h.looped for h in v.histories)}
     variables = [v for v in variables if v.name not in levels]
-    variables = [v for v in variables if not (_serves_two(recorder, v) or _is_a_row(v))]
+    variables = [v for v in variables if not (serves_two(recorder, v) or is_a_row(v))]
     sure = {named, other and other.name}
     variables = [
         v for v in variables if v.name in sure or recorder.workings.isdisjoint(v.histories)
@@ -110,9 +115,11 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     spreads = any(entry.parent != -1 for entry in entries)
     if maze and entries and entries[0].joined < 0 and not trusted and story.way == "loop":
         return 0  # These are the rows of the grid.
-    if story.way == "peek" and _is_a_list_of_slots(held) and not trusted:
+    if story.way == "peek" and is_a_list_of_slots(held) and not trusted:
         return 0
-    if _holds_levels(search):
+    if holds_levels(search):
+        return 0
+    if maze and not trusted and holds_only_the_goal(search, held, maze):
         return 0
     if story.way == "calls":
         believed = (fit > 0.5 or not maze) and (spreads or not code.taken_from)
@@ -123,7 +130,7 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
         )
         spilt = {*atoms([entry.item for entry in entries[:4]])} == {*maze.start}
         believed = fit > 0.5 and (spreads or looks > 0 or (is_own and len(entries) == 1))
-        believed &= bool(looks) or story.way == "pop" or _keeps_to_one_move(search, maze)
+        believed &= bool(looks) or story.way == "pop" or keeps_to_one_move(search, maze)
         believed |= is_own and spilt and tested and label in code.iterated | code.searched
     else:
         believed = spreads or bool(search.turns and (looks or (tested and entries[0].joined >= 0)))
@@ -149,51 +156,6 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     is_route = code.is_recursive and not any(line.slices for line in code.lines.values())
     is_route &= story.way != "loop"
     return score / 2 if is_route and not in_order else score
-
-
-def _keeps_to_one_move(search: Search, maze: Maze) -> bool:
-    """Or at least begins with one end alone. Lists of neighbours, one by one, do neither."""
-    pairs = [(a.node, b.node) for a, b in search.children()[:SAMPLE]]
-    is_orderly = all(a and b and apart(a, b) == 1 for a, b in pairs)
-    is_orderly &= not any(entry.parent == -1 < entry.step for entry in search.entries)
-    seeds = [entry.node for entry in search.entries if entry.step < 0]
-    return (is_orderly and bool(pairs or not seeds[1:])) or {*seeds} <= {maze.start, maze.goal}
-
-
-def _holds_levels(search: Search) -> bool:
-    """Whether each entry is a list that is gone through, and no path, which extends its parent."""
-    taking, pairs = search.taking(), search.children()[:SAMPLE]
-    if not (taking and pairs and len(taking.line.stores) == 1 and len(dict(pairs)) == len(pairs)):
-        return False
-    name, lines = taking.line.stores[0], taking.code.lines.values()
-    is_gone_through = any(name in (o.reads if o.loops else o.indices) for o in lines)
-    return is_gone_through and all(
-        type(old) is type(new) in (list, set) and {*map(atoms, old)}.isdisjoint(map(atoms, new))
-        for old, new in ((parent.item, child.item) for parent, child in pairs)
-    )
-
-
-def _serves_two(recorder: Recorder, held: Variable) -> bool:
-    """Whether it is the parameter of a helper that is handed lists of different things."""
-    makers = ((h, recorder.made_by.get(h, held)) for h in held.histories if h.stays)
-    given = [h for h, maker in makers if maker.code is not held.code and maker.now is h]
-    takes = held.label in held.code.taken_from  # Perhaps for each end of the search in turn.
-    return len({type(history.stays[0].item) for history in given} if takes else given) > 1
-
-
-def _is_a_row(held: Variable) -> bool:
-    """Whether only a `for` fills this variable, from a list that never grows."""
-    storing = [line for line in held.code.lines.values() if held.name in line.stores]
-    is_fixed = not any(held.code.grows(name) for line in storing for name in line.loads)
-    return bool(storing) and is_fixed and all(o.loops and len(o.loads) == 1 for o in storing)
-
-
-def _is_a_list_of_slots(held: Variable) -> bool:
-    """One that is filled by index, in a way that we could not follow."""
-    lines, label = held.code.lines.values(), held.label
-    filled = any(ast.unparse(t).startswith(f"{label}[") for line in lines for t in line.targets)
-    is_followed = label in held.code.slotted or label in held.code.taken_from
-    return filled and not (is_followed or held.code.grows(label))
 
 
 def _is_other_half(recorder: Recorder, best: Story, other: Story) -> bool:

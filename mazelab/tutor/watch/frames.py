@@ -1,15 +1,26 @@
-"""A program's own coordinates: pixels, a y that points up, or steps from the start."""
+"""The coordinates that a program may use: the usual ones, or its own, such as pixels."""
 
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 from mazelab.core.maze import Cell, Maze
 from mazelab.tutor.watch.answers import is_floor
-from mazelab.tutor.watch.search import Entry
+from mazelab.tutor.watch.search import Entry, Search
 
+View = Callable[[int, int], Cell | None]
+
+# A program may write a cell as (row, column) or as (x, y), or put a border round the grid.
+VIEWS: dict[str, Callable[[int, int], Cell]] = {
+    "plain": lambda a, b: (a, b),
+    "swapped": lambda a, b: (b, a),
+    "bordered": lambda a, b: (a - 1, b - 1),
+    "swapped and bordered": lambda a, b: (b - 1, a - 1),
+}
 _PIXELS = 4  # No slip makes every move this long.
 ENOUGH = 6  # So many cells do not all fall on the floor by chance.
 
@@ -29,7 +40,20 @@ class Frame(NamedTuple):
         return None if odd or uneven else (row + self.down * rows, col + cols)
 
 
-def frames_of(entries: list[Entry], pairs: list[Cell | None], maze: Maze) -> list[Frame]:
+def own_views(
+    entries: list[Entry], pairs: list[Cell | None], maze: Maze | None, other: Search | None
+) -> dict[Frame, View]:
+    """The frames worth trying beside the usual views. An `other` run has settled which it is."""
+    if maze is None or not (first := pairs[0]):
+        return {}
+    if other:
+        frames = [frame for frame in other.reading[1:] if isinstance(frame, Frame)]
+    else:
+        frames = _frames_of(entries, pairs, maze)
+    return {frame: partial(frame.cell, maze, first) for frame in frames}
+
+
+def _frames_of(entries: list[Entry], pairs: list[Cell | None], maze: Maze) -> list[Frame]:
     """Those in which these entries, written as these pairs, may be a search of the maze."""
     links = (
         (pairs[e.parent], pair) for e, pair in zip(entries, pairs, strict=True) if e.parent >= 0
@@ -48,6 +72,9 @@ def frames_of(entries: list[Entry], pairs: list[Cell | None], maze: Maze) -> lis
         cells = (frame.cell(maze, first, *pair) for pair in led_on)
         return all(cell and is_floor(maze, cell) for cell in cells)
 
+    usual = (all(is_floor(maze, view(*pair)) for pair in led_on) for view in VIEWS.values())
+    if scale == 1 and any(usual):
+        return []
     sound = [*filter(keeps_to_the_floor, frames)]
     if scale >= _PIXELS and (straight[1:] or first != maze.start or led_on != {first}):
         return sound or [frame for frame in frames if not frame.from_the_goal]

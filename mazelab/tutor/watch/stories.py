@@ -52,6 +52,9 @@ def story_of(recorder: Recorder, held: Variable, histories: list[History]) -> St
         sifted = {stay for stay in stays if _is_sifted_out(recorder, stay)} - had_a_turn
         stays = [stay for stay in stays if stay not in sifted]
         popped = [(tick, stay) for tick, stay in popped if stay not in sifted]
+    if withdrawn := _withdrawn(recorder, popped):
+        stays = [stay for stay in stays if stay not in withdrawn]
+        popped = [(tick, stay) for tick, stay in popped if stay not in withdrawn]
     popped = [event for event in popped if not is_moved(recorder, held, event[0])]
     # A pop whose result is not kept only tidies up after a look at the same entry.
     lines = [recorder.ticks[tick].line for tick, _ in popped[:9]]
@@ -69,6 +72,18 @@ def story_of(recorder: Recorder, held: Variable, histories: list[History]) -> St
         way, turns = "pop", popped
     stays += _gathering(recorder, held, histories) + _discarded(recorder, held, histories)
     return Story(held, histories, way, stays, turns)
+
+
+def _withdrawn(recorder: Recorder, popped: Events) -> set[Stay]:
+    """What `remove` took back in the step that queued it, where another line takes the turns."""
+    found, began = set(), None
+    for tick, stay in popped:
+        line = recorder.ticks[tick].line
+        if line.stores:
+            began = tick
+        elif "remove" in line.loads and began is not None and stay.joined > began:
+            found.add(stay)
+    return found
 
 
 def _is_above_its_loop(recorder: Recorder, held: Variable, tick: int) -> bool:

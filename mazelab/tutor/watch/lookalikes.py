@@ -1,0 +1,67 @@
+"""Containers whose entries have turns, and which are still no queue."""
+
+from __future__ import annotations
+
+import ast
+
+from mazelab.core.maze import Maze, apart
+from mazelab.tutor.watch.find_states import SAMPLE
+from mazelab.tutor.watch.follow_variables import Recorder
+from mazelab.tutor.watch.notes import Variable
+from mazelab.tutor.watch.read_values import atoms
+from mazelab.tutor.watch.search import Search
+
+
+def serves_two(recorder: Recorder, held: Variable) -> bool:
+    """Whether it is the parameter of a helper that is handed lists of different things."""
+    makers = ((h, recorder.made_by.get(h, held)) for h in held.histories if h.stays)
+    given = [h for h, maker in makers if maker.code is not held.code and maker.now is h]
+    takes = held.label in held.code.taken_from  # Perhaps for each end of the search in turn.
+    return len({type(history.stays[0].item) for history in given} if takes else given) > 1
+
+
+def is_a_row(held: Variable) -> bool:
+    """Whether only a `for` fills this variable, from a list that never grows."""
+    storing = [line for line in held.code.lines.values() if held.name in line.stores]
+    is_fixed = not any(held.code.grows(name) for line in storing for name in line.loads)
+    return bool(storing) and is_fixed and all(o.loops and len(o.loads) == 1 for o in storing)
+
+
+def is_a_list_of_slots(held: Variable) -> bool:
+    """One that is filled by index, in a way that we could not follow."""
+    lines, label = held.code.lines.values(), held.label
+    filled = any(ast.unparse(t).startswith(f"{label}[") for line in lines for t in line.targets)
+    is_followed = label in held.code.slotted or label in held.code.taken_from
+    return filled and not (is_followed or held.code.grows(label))
+
+
+def holds_levels(search: Search) -> bool:
+    """Whether each entry is a list that is gone through, and no path, which extends its parent."""
+    taking, pairs = search.taking(), search.children()[:SAMPLE]
+    if not (taking and pairs and len(taking.line.stores) == 1 and len(dict(pairs)) == len(pairs)):
+        return False
+    name, lines = taking.line.stores[0], taking.code.lines.values()
+    is_gone_through = any(name in (o.reads if o.loops else o.indices) for o in lines)
+    return is_gone_through and all(
+        type(old) is type(new) in (list, set) and {*map(atoms, old)}.isdisjoint(map(atoms, new))
+        for old, new in ((parent.item, child.item) for parent, child in pairs)
+    )
+
+
+def holds_only_the_goal(search: Search, held: Variable, maze: Maze) -> bool:
+    """As a list of goals does, which no line adds to."""
+    if [entry.node for entry in search.entries] != [maze.goal] or maze.goal == maze.start:
+        return False
+    uses = [line for line in held.code.lines.values() if held.label in line.loads]
+    return type(held.histories[0].box) is list and all(
+        line.loads <= {held.label, "len", "pop"} for line in uses
+    )
+
+
+def keeps_to_one_move(search: Search, maze: Maze) -> bool:
+    """Or at least begins with one end alone. Lists of neighbours, one by one, do neither."""
+    pairs = [(a.node, b.node) for a, b in search.children()[:SAMPLE]]
+    is_orderly = all(a and b and apart(a, b) == 1 for a, b in pairs)
+    is_orderly &= not any(entry.parent == -1 < entry.step for entry in search.entries)
+    seeds = [entry.node for entry in search.entries if entry.step < 0]
+    return (is_orderly and bool(pairs or not seeds[1:])) or {*seeds} <= {maze.start, maze.goal}
