@@ -68,6 +68,14 @@ def test_a_slip_is_explained_as_it_is_in_rows_and_columns(code, old, new):
     assert own.broken.sentence == plain.broken.sentence
 
 
+@pytest.mark.parametrize("code", ["(c, height - 1 - r)", "(2 * r + 1, 2 * c + 1)"])
+def test_sums_on_both_ends_are_no_wrong_beginning(code):
+    ends = (code.replace("r", f"{end}[0]").replace("c", f"{end}[1]") for end in ("start", "goal"))
+    source = SOURCE.replace("CODE", code).replace("name[start], name[goal]", ", ".join(ends))
+    assert check_source(source)
+    assert check_source(source, "not in far", "in far").rule in (None, "join")
+
+
 @pytest.mark.parametrize("code", PIXELS)
 def test_pixels_are_no_wrong_beginning_though_no_move_was_made(code):
     report = check_source(SOURCE.replace("CODE", code), "not in far", "in far")

@@ -112,20 +112,20 @@ def _has_another_frame(run: Conduct) -> bool:
 
 
 def _writes_the_goal_alike(run: Conduct) -> bool:
-    """Whether what makes the first entry of the start, a swap or a shift, was done to the goal."""
-    start, goal, first = run.problem.starts[0], run.problem.goal, run.entries[0]
+    """Whether the set-up does to the goal what it does to the start: sums, or a swap."""
+    lines, goal, first = run.lines, run.problem.goal, run.entries[0]
     if not (goal and run.problem.shape and len(first.key) == 2) or first.node == goal:
         return False
-    early = [each for tick, each in run.search.stored.items() if tick < first.joined]
-    if run.lines.home is not run.lines.ran[0][0]:
-        early.append(run.search.arguments.get(run.lines.home, {}))
-    made = {atoms(value) for each in early for value in ([*each.values()], *each.values())}
-    for way in (1, -1):
-        shift = {a - b for a, b in zip(first.key, start[::way], strict=True)}
-        pair = tuple(part + min(shift) for part in goal)
-        if len(shift) == 1 and (pair[::way] in made or (min(shift) and pair in made)):
-            return True
-    return False
+    began = run.turns[0].began if run.turns else run.search.ticks
+    sums = [line_at(w) for w in set(lines.ran[:began]) if operations(w) & {"+", "-", "*"}]
+    used = {name for line in sums if not line.targets for name in line.loads}
+    if used & lines.start_names and used & lines.goal_names:
+        return True
+    early = [each for tick, each in run.search.stored.items() if tick < began]
+    if lines.home is not lines.ran[0][0]:
+        early.append(run.search.arguments.get(lines.home, {}))
+    made = {atoms(value) for each in early for value in each.values()}
+    return first.key == run.problem.starts[0][::-1] and goal[::-1] in made
 
 
 def _may_be_a_start(run: Conduct) -> bool:
