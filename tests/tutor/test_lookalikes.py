@@ -454,6 +454,12 @@ def test_a_start_is_not_wrong_if_the_goal_is_swapped_with_it():
     assert report.rule in (None, "stop")
 
 
+def test_a_crash_in_a_while_over_neighbours_is_explained():
+    loop = "around = neighbours(grid, cell)\n        while around:\n            near = around.pop()"
+    source = FROM_THE_GOAL.replace("for near in neighbours(grid, cell):", loop)
+    assert check_source(source, "around.pop()", "start + 1").line == 9
+
+
 def test_nor_if_both_are_shifted():
     report = check_source(FROM_TWO, "is None", "is not None")
     assert not report

@@ -3,7 +3,7 @@
 import pytest
 
 import mazelab as ml
-from mazelab.tutor.check.cases import drawn
+from mazelab.tutor.check.cases import DETOUR, drawn
 from tests.tutor.corpus import Program
 from tests.tutor.test_slips import check_source
 
@@ -74,6 +74,13 @@ def test_sums_on_both_ends_are_no_wrong_beginning(code):
     source = SOURCE.replace("CODE", code).replace("name[start], name[goal]", ", ".join(ends))
     assert check_source(source)
     assert check_source(source, "not in far", "in far").rule in (None, "join")
+
+
+def test_a_start_in_a_wall_is_not_mirrored_onto_the_floor():
+    source = SOURCE.replace("CODE", "(r, c)").replace("name[start]", "(start[1], start[1])")
+    source = source.replace("here == last", "not here")  # So that the goal does not tell.
+    source = source.replace("{first: 0}", "{first: 0, start: 0}")
+    assert watch(source, DETOUR)[0].cell == (2, 2)
 
 
 @pytest.mark.parametrize("code", PIXELS)

@@ -279,7 +279,9 @@ def _makes_its_path_or_number(run: Conduct, where: Where, unseen: list[Any]) -> 
     lines, made = run.lines, {*line_at(where).stores}
     if len(made) != 1 or line_at(where).loops or not lines.in_inner_loop(where):
         return False
-    loop = max(t for t, w in enumerate(lines.ran) if line_at(w).loops and lines.in_loop(w))
+    ticks = range(run.turns[-1].began, run.search.ticks)
+    tops = (t for t in ticks if line_at(lines.ran[t]).loops and lines.in_loop(lines.ran[t]))
+    loop = max(tops, default=ticks.start)
     stored = {n: v for t, each in run.search.stored.items() if t >= loop for n, v in each.items()}
     pushes = map(line_at, [*lines.pushes, *lines.offers])
     for names in (push.order for push in pushes if push.packs and not push.lookups):

@@ -72,9 +72,14 @@ def _frames_of(entries: list[Entry], pairs: list[Cell | None], maze: Maze) -> li
         cells = (frame.cell(maze, first, *pair) for pair in led_on)
         return all(cell and is_floor(maze, cell) for cell in cells)
 
-    usual = (all(is_floor(maze, view(*pair)) for pair in led_on) for view in VIEWS.values())
-    if scale == 1 and any(usual):
+    def fit_as_usual(some: set[Cell]) -> bool:
+        return any(all(is_floor(maze, view(*pair)) for pair in some) for view in VIEWS.values())
+
+    if scale == 1 and fit_as_usual(led_on):
         return []
+    if scale == 1 and fit_as_usual(led_on - {first}):  # It may only have begun in a wall.
+        last = max(zip(entries, pairs, strict=True), key=lambda each: each[0].turn or 0)[1]
+        frames = [f for f in frames if last and f.cell(maze, first, *last) == maze.goal]
     sound = [*filter(keeps_to_the_floor, frames)]
     if scale >= _PIXELS and (straight[1:] or first != maze.start or led_on != {first}):
         return sound or [frame for frame in frames if not frame.from_the_goal]
