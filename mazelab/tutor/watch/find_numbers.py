@@ -224,7 +224,7 @@ def _in_tables(search: Search, width: int) -> Iterator[_Column]:
         sure |= is_copied or bool(line.targets and copies & line.sources)
         ways = [[entry.key for entry in search.entries]]
         ways += [[entry.key[::-1] for entry in search.entries]] * (len(last.key) == 2)
-        ways += _shifted(ways, next(iter(table)))
+        ways += _shifted(ways, next(iter(table))) if len(last.key) == 2 else []
         if len(last.key) == 1:  # An attribute of the entry, or a key such as "2,3".
             ways.append([atoms(entry.item) for entry in search.entries])
             if all(len(key) == 2 for key in ways[0]) and width:  # Or row * width + column.
