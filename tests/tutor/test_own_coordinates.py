@@ -76,6 +76,13 @@ def test_sums_on_both_ends_are_no_wrong_beginning(code):
     assert check_source(source, "not in far", "in far").rule in (None, "join")
 
 
+def test_a_zero_in_the_slot_before_is_no_table_that_counts_from_0():
+    source = SOURCE.replace("CODE", "r * len(grid[0]) + c")
+    report = check_source(source, "{first: 0}", "{first - 1: 0}")
+    assert report.rule == "number"
+    assert not any(report.trace.program.held)
+
+
 def test_a_start_in_a_wall_is_not_mirrored_onto_the_floor():
     source = SOURCE.replace("CODE", "(r, c)").replace("name[start]", "(start[1], start[1])")
     source = source.replace("here == last", "not here")  # So that the goal does not tell.
