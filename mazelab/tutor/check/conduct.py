@@ -76,9 +76,7 @@ class Conduct:
             tested = self.lines.tests_for_the_start()
             if tested or self._could_flood_to(problem.starts[0]):
                 self.lines.goal_names = tested or self.lines.goal_names
-                if (
-                    not self.lines.tests_for_the_goal()
-                ):  # It floods, and asks about the start later.
+                if not self.lines.tests_for_the_goal():  # A flood asks about the start later.
                     self.lines.goal_names = self.lines.goal_names | self.lines.start_names
                 self.problem = replace(problem, starts=self.seeds, goal=problem.starts[0])
                 self.ends = ("the goal", "the start")
@@ -98,7 +96,7 @@ class Conduct:
 
     def _could_flood_to(self, start: Any) -> bool:
         """A search that began at the goal by a slip has marked the start, or looks for the goal."""
-        lines, began = self.lines, self.turns[0].began if self.turns else self.search.ticks
+        lines, began = self.lines, self.search.began
         marked = {write.key for write in self.search.writes if write.tick < began}
         is_marked = self.entries[0].key in marked
         if start in marked and not is_marked:

@@ -156,12 +156,17 @@ def _hands_on_no_cell(run: Conduct) -> bool:
     return any(atoms(v) == atoms(first.item) and not is_just(v, first.node) for v in whole)
 
 
-def _came_to_a_place(run: Conduct) -> bool:
-    """Whether the last `for` that ran gave numbers or tuples, as one over neighbours does."""
+def _last_fetch(run: Conduct) -> int | None:
+    """When one of the loop's `for` lines last ran, since the last dequeue."""
     ticks = range(run.search.ticks - 1, run.turns[-1].began, -1)
     own = (tick for tick in ticks if run.lines.in_loop(run.lines.ran[tick]))
-    looped = [tick for tick in own if line_at(run.lines.ran[tick]).loops]
-    return not looped or looped[0] in run.search.stored
+    return next((tick for tick in own if line_at(run.lines.ran[tick]).loops), None)
+
+
+def _came_to_a_place(run: Conduct) -> bool:
+    """Whether the last `for` that ran gave numbers or tuples, as one over neighbours does."""
+    tick = _last_fetch(run)
+    return tick is None or tick in run.search.stored
 
 
 def _in_a_step(run: Conduct) -> Break | None:
@@ -279,9 +284,7 @@ def _makes_its_path_or_number(run: Conduct, where: Where, unseen: list[Any]) -> 
     lines, made = run.lines, {*line_at(where).stores}
     if len(made) != 1 or line_at(where).loops or not lines.in_inner_loop(where):
         return False
-    ticks = range(run.turns[-1].began, run.search.ticks)
-    tops = (t for t in ticks if line_at(lines.ran[t]).loops and lines.in_loop(lines.ran[t]))
-    loop = max(tops, default=ticks.start)
+    loop = _last_fetch(run) or run.turns[-1].began
     stored = {n: v for t, each in run.search.stored.items() if t >= loop for n, v in each.items()}
     pushes = map(line_at, [*lines.pushes, *lines.offers])
     for names in (push.order for push in pushes if push.packs and not push.lookups):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import cached_property
 from inspect import CO_GENERATOR
-from itertools import pairwise, product, takewhile
+from itertools import pairwise, product
 from typing import Any
 
 from mazelab.tutor.check.lines import (
@@ -112,7 +112,7 @@ class Landmarks(MainLoop):
 
     def early_goal_test(self) -> Where | None:
         """Such as `if start == goal`, above the loop."""
-        above = takewhile(lambda where: not self.in_loop(where), self.ran)
+        above = self.before_the_loop()
         return next((w for w in above if self.on_the_goal(w) and "==" in operations(w)), None)
 
     def returned_on_the_goal(self) -> bool:
@@ -229,7 +229,7 @@ class Landmarks(MainLoop):
             table_of(place) for line in gone_through for place in line.lookups
         } - self.filled
         helpers &= {name for where in self.pushes for name in line_at(where).loads} - PUSHES
-        above = map(line_at, takewhile(lambda where: not self.in_loop(where), self.ran))
+        above = map(line_at, self.before_the_loop())
         return any(helpers & o.loads and self.queue in {*o.loads, *o.stores} for o in above)
 
     def only_fills_its_queue(self) -> bool:

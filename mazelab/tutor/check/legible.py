@@ -33,7 +33,7 @@ def is_legible(run: Conduct) -> bool:
         return False  # The start has its turn without joining the queue.
     if len(run.turns) == 1 and run.outcome.stopped and not run.lines.in_loop(run.lines.taking(0)):
         return False  # It took the start above its loop, and we saw nothing of how it went on.
-    if run.turns and _took_unseen(run):
+    if run.turns and run.outcome.stopped and _took_unseen(run):
         return False  # What joined after that would be put down to the wrong cell.
     if None in run.seeds[1:] and "*" in operations(run.lines.ran[run.entries[0].joined]):
         return False  # These are the empty slots of a list.
@@ -71,9 +71,7 @@ def _took_unseen(run: Conduct) -> bool:
     later = dropwhile(lambda where: not lines.is_top(where), lines.during(-1)[1:])
     others = {where for where in later if line_at(where).stores} - {lines.taking(-1)}
     names = line_at(lines.taking(-1)).stores
-    return run.outcome.stopped and any(
-        line_at(where).stores == names and lines.gets_an_entry(where) for where in others
-    )
+    return any(line_at(where).stores == names and lines.gets_an_entry(where) for where in others)
 
 
 def _is_worked_out(run: Conduct, entry: Entry) -> bool:
@@ -116,7 +114,7 @@ def _writes_the_goal_alike(run: Conduct) -> bool:
     lines, goal, first = run.lines, run.problem.goal, run.entries[0]
     if not (goal and run.problem.shape and len(first.key) == 2) or first.node == goal:
         return False
-    began = run.turns[0].began if run.turns else run.search.ticks
+    began = run.search.began
     sums = [line_at(w) for w in set(lines.ran[:began]) if operations(w) & {"+", "-", "*"}]
     used = {name for line in sums if not line.targets for name in line.loads}
     if used & lines.start_names and used & lines.goal_names:

@@ -100,6 +100,10 @@ class MainLoop:
         """Whether it stands in the loop, be that on a way out or not."""
         return self.loop is not None and where[0] is self.home and where[1] in self.loop.lines
 
+    def before_the_loop(self) -> list[Where]:
+        """The lines that ran until it came to the loop, in any function."""
+        return [*takewhile(lambda where: not self.in_loop(where), self.ran)]
+
     def below_the_loop(self) -> list[Where]:
         last = self.loop.lines[-1] if self.loop else self.exit()[1]
         return [(self.home, number) for number in understood(self.home).lines if number > last]

@@ -279,7 +279,7 @@ def _from_both_ends(search: Search, tables: list[_Column]) -> Iterator[_Column]:
 def _window(search: Search, step: int) -> range:
     turns = search.turns
     if step < 0:
-        return range(-1, turns[0].began if turns else search.ticks)
+        return range(-1, search.began)
     return range(turns[step].began, turns[step].ended)
 
 

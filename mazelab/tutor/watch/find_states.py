@@ -22,7 +22,7 @@ def read_states(search: Search) -> None:
     """Give each entry the state that it stands for, in a form that is safe to hash and to show."""
     entries = [entry for entry in search.entries if entry.item is not None]
     states = marked_states(search, entries) or _changing_parts(search, entries)
-    began = search.turns[0].began if search.turns else search.ticks
+    began = search.began
     changed = {w.name for w in search.writes if w.table is None and w.tick > began}
     namesakes: dict[str, dict[int, int]] = {}
     for entry, state in zip(entries, states, strict=True):

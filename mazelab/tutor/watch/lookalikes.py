@@ -37,12 +37,14 @@ def is_a_list_of_slots(held: Variable) -> bool:
 
 def holds_levels(search: Search) -> bool:
     """Whether each entry is a list that is gone through, and no path, which extends its parent."""
-    taking, pairs = search.taking(), search.children()[:SAMPLE]
-    if not (taking and pairs and len(taking.line.stores) == 1 and len(dict(pairs)) == len(pairs)):
+    taking = search.taking()
+    if not taking or len(taking.line.stores) != 1:
         return False
     name, lines = taking.line.stores[0], taking.code.lines.values()
-    is_gone_through = any(name in (o.reads if o.loops else o.indices) for o in lines)
-    return is_gone_through and all(
+    if not any(name in (o.reads if o.loops else o.indices) for o in lines):
+        return False
+    pairs = search.children()[:SAMPLE]
+    return 0 < len(dict(pairs)) == len(pairs) and all(
         type(old) is type(new) in (list, set) and {*map(atoms, old)}.isdisjoint(map(atoms, new))
         for old, new in ((parent.item, child.item) for parent, child in pairs)
     )

@@ -75,6 +75,11 @@ class Search:
     def ticks(self) -> int:
         return len(self.ran)
 
+    @property
+    def began(self) -> int:
+        """When the set-up was over: at the first turn, or else at the end of the call."""
+        return self.turns[0].began if self.turns else self.ticks
+
     def line(self, tick: int) -> tuple[CodeType, int]:
         """The code and the number of the line that ran at this tick."""
         code, number, _ = self.ran[max(tick, 0)]
