@@ -109,8 +109,8 @@ def _solve(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    trace, out = _search(options), Path(options.out)
-    if options.file != "-" and out.exists() and out.samefile(options.file):
+    trace, out = _search(options), Path(os.path.expanduser(options.out))
+    if options.file != "-" and out.exists() and out.samefile(os.path.expanduser(options.file)):
         raise ValueError(f"{out} is the maze itself. Give the export another name.")
     from mazelab.views.export import export
 

@@ -109,6 +109,17 @@ def test_export_writes_a_file_but_never_over_the_maze(mazelab, tmp_path):
     assert maze.read_text() == "S.G"
 
 
+def test_export_knows_the_maze_by_a_name_that_begins_with_a_tilde(mazelab, tmp_path, monkeypatch):
+    """Windows' shells leave the ~ to the program."""
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    (maze := tmp_path / "maze.png").write_text("S.G")
+    assert mazelab("export", "~/maze.png", "~/maze.png")[0] == 2
+    assert maze.read_text() == "S.G"
+    (tmp_path / "a.html").write_text("old")
+    assert mazelab("export", "~/maze.png", "a.html")[0] == 0
+
+
 def test_solving_loads_neither_matplotlib_nor_the_widgets():
     script = f"import sys, mazelab.cli; mazelab.cli.main(['solve', {str(ARTICLE)!r}])"
     script += "; print(*sys.modules)"
