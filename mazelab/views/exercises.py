@@ -100,7 +100,7 @@ def be_the_queue(trace: Trace, *, step: int = 0, dequeues: int = 6) -> Exercise:
     step = checked_step(step, len(_with_a_queue(trace)))
     if dequeues < 1:
         raise ValueError("dequeues must be at least 1.")
-    last = min(step + dequeues, len(trace))
+    last = int(min(step + dequeues, len(trace)))
     title = f"Be the queue for {count(last - step, 'dequeue')}"
     return Exercise("queue", title, trace, _scene_at(trace, step), first=step, last=last)
 

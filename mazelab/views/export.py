@@ -76,7 +76,7 @@ def export(
     traces = replay.traces if replay else [checked_trace(trace)]
     last, values = max(map(len, traces)), replay is not None and replay.labels == "values"
     if step is not None:
-        checked_step(step, last)
+        step = checked_step(step, last)
     elif replay and suffix != ".gif":
         step = replay.step
 

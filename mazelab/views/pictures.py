@@ -94,8 +94,8 @@ def picture(
         text = "<Grid {}×{}>".format(*subject.shape)
     else:
         raise TypeError(f"A picture needs a Maze or a Trace, not {type(subject).__name__}.")
-    if step is not None and isinstance(subject, Trace):
-        checked_step(step, len(subject))
+    if step is not None:
+        step = checked_step(step, len(subject)) if isinstance(subject, Trace) else None
     panel = Panel(subject, step)
     if panel.walls is not None:
         panel = replace(

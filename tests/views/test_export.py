@@ -24,6 +24,11 @@ def test_a_picture_is_of_the_step_asked_for(tmp_path):
     assert "after 2 dequeues" in (tmp_path / "a.svg").read_text("utf-8")
 
 
+def test_a_step_may_be_a_numpy_number(tmp_path):
+    ml.export(TRACE, tmp_path / "a.html", step=np.int64(2))
+    assert '"step":2' in (tmp_path / "a.html").read_text("utf-8")
+
+
 def test_a_short_gif_has_a_frame_for_every_step(tmp_path, capsys):
     ml.export(TRACE, tmp_path / "a.gif")
     with Image.open(tmp_path / "a.gif") as gif:

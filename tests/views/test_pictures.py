@@ -144,3 +144,8 @@ def test_with_no_matplotlib_the_figure_is_refused_in_one_line(no_matplotlib):
     with pytest.raises(ImportError, match="needs matplotlib") as raised:
         _ = ml.picture(ARTICLE).figure
     assert "mazelab/views" not in "".join(raised.value._render_traceback_())
+
+
+def test_with_no_matplotlib_a_step_may_be_a_numpy_number(no_matplotlib):
+    data, _ = ml.picture(TRACE, step=np.int64(2))._repr_mimebundle_()
+    assert "BFS: after 2 dequeues" in data["text/html"]

@@ -56,6 +56,12 @@ def test_impossible_requests_are_refused(call):
         call()
 
 
+@pytest.mark.parametrize(("dequeues", "last"), [(np.int64(2), 2), (2.5, 2), (np.inf, 18)])
+def test_being_the_queue_ends_at_a_whole_step(dequeues, last):
+    exercise = ml.be_the_queue(TRACE, dequeues=dequeues)
+    assert repr(exercise) == f"<Exercise. Be the queue for {last} dequeues>"
+
+
 def test_a_widget_has_its_still_with_the_display_methods_of_ipywidgets_7(monkeypatch):
     monkeypatch.delattr(ipywidgets.Widget, "_repr_mimebundle_")
     monkeypatch.setattr(ipywidgets.Widget, "_ipython_display_", print, raising=False)
