@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+import numpy as np
+
 from mazelab.core._validation import MAX_CELLS, check_size
 from mazelab.core.errors import MazeError
 from mazelab.core.maze import Cell, Maze
@@ -46,7 +48,8 @@ def parse(
         if all(isinstance(row, str) for row in text):
             text = "\n".join(str(row).rstrip("\r\n") for row in text)
         else:
-            text = "[" + ",\n".join(map(repr, text)) + "]"
+            with np.printoptions(legacy="1.25"):  # Writes 0, and not np.int64(0).
+                text = "[" + ",\n".join(repr(np.array(row, object).tolist()) for row in text) + "]"
     elif not isinstance(text, str):
         raise MazeError("parse() takes text. Use load() for a file, and Maze() for an array.")
     elif re.fullmatch(r".{1,250}\.(txt|in|csv|tsv|json|lay|map|png)", text):

@@ -99,7 +99,18 @@ def test_lists(text):
 
 
 @pytest.mark.parametrize(
-    "rows", [GRID, MAZE.split("/"), joined(" ").splitlines(True), list(map(list, MAZE.split("/")))]
+    "rows",
+    [
+        GRID,
+        MAZE.split("/"),
+        joined(" ").splitlines(True),
+        list(map(list, MAZE.split("/"))),
+        list(map(tuple, GRID)),
+        tuple(map(tuple, MAZE.split("/"))),
+        list(np.array(GRID)),
+        list(map(list, np.array(GRID))),
+        list(map(list, np.array(GRID, bool))),
+    ],
 )
 def test_a_list_need_not_be_text(rows):
     assert read(rows) == MAZE
