@@ -32,7 +32,7 @@ def example(name: str = "article") -> Maze:
     >>> example("article").shape
     (6, 5)
     """
-    files = {path.stem: path for path in (SHIPPED / "mazes").glob("*.*") if path.suffix != ".md"}
+    files = {path.stem: path for path in (SHIPPED / "mazes").glob("*.*")}
     if name not in files:
         raise MazeError(f"There is no example {name!r}. Choose from: {', '.join(sorted(files))}.")
     return read(files[name].read_bytes())

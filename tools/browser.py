@@ -128,7 +128,7 @@ def point_of(board: Locator, cell: tuple[int, int]) -> Any:
 
 
 @contextmanager
-def running_lab(scratch: Path, python: str | Path = sys.executable) -> Iterator[Lab]:
+def running_lab(scratch: Path) -> Iterator[Lab]:
     """Start `mazelab lab` with its files and all of Jupyter's settings under `scratch`."""
     for name, values in SETTINGS.items():
         path = scratch / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{name}.jupyterlab-settings"
@@ -140,7 +140,7 @@ def running_lab(scratch: Path, python: str | Path = sys.executable) -> Iterator[
     options += ["--LabApp.extension_manager=readonly"]
     with (scratch / "server.log").open("w") as log:
         server = subprocess.Popen(
-            [python, "-m", "mazelab", "lab", "course", *options],
+            [sys.executable, "-m", "mazelab", "lab", "course", *options],
             cwd=scratch,
             env=os.environ | {name: str(scratch / name) for name in places},
             stdin=subprocess.DEVNULL,

@@ -58,12 +58,6 @@ def execute(notebook: NotebookNode) -> NotebookNode:
         resources={"metadata": {"path": ROOT / "notebooks"}},
     )
     client.km = client.create_kernel_manager()
-    client.km.kernel_spec.argv = [
-        sys.executable,
-        "-m",
-        "ipykernel_launcher",
-        "-f",
-        "{connection_file}",
-    ]
-    client.km.kernel_spec.argv.append("--log-level=ERROR")
+    options = ["-f", "{connection_file}", "--log-level=ERROR"]
+    client.km.kernel_spec.argv = [sys.executable, "-m", "ipykernel_launcher", *options]
     return client.execute(env=os.environ | {"PYTHONHASHSEED": "0"})

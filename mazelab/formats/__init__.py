@@ -71,7 +71,7 @@ def load(
 
 def read_upload(data: bytes) -> Maze:
     """Read a file's contents for someone who can change the file, but can give no options."""
-    return read(bytes(data), spell=None)
+    return read(data, spell=None)
 
 
 def read(

@@ -9,7 +9,7 @@ from mazelab.core.trace import Trace
 
 @dataclass(frozen=True)
 class Program:
-    """What a replay shows of a learner's function. Lines are positions in `source`."""
+    """What a replay shows of a learner's function or of ours. Lines are positions in `source`."""
 
     source: list[str]  # Empty when Python cannot supply it.
     numbers: list[int]  # Each line's number in the learner's cell or file; 0 for a gap.

@@ -37,8 +37,7 @@ def test_clean_text_and_examples_are_silent(capsys):
     for text in "0 1\n0 0\n\n", "\n    S#\n    .G\n    ", "2,2\n,\n0,1\n0,0\n", "###\nS G\n###\n":
         ml.parse(text)
     for path in (ROOT / "mazes").iterdir():
-        if path.suffix != ".md":
-            ml.example(path.stem)
+        ml.example(path.stem)
     assert capsys.readouterr() == ("", "")
 
 

@@ -139,7 +139,7 @@ def test_check_stops_a_search_that_would_never_end(lite, body):
 
 
 def test_every_example_is_there_by_name_and_as_a_file(lite):
-    files = sorted(path for path in (ROOT / "mazes").iterdir() if path.suffix != ".md")
+    files = sorted((ROOT / "mazes").iterdir())
     source = f"""
 for name in {[path.name for path in files]}:
     maze = ml.example(name.rpartition(".")[0])
