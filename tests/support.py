@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import mazelab as ml
 
 ROOT = Path(__file__).parent.parent
+MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
 ORDERS = ["".join(order) for order in permutations("ULDR")]
 
 
@@ -24,6 +25,10 @@ def random_maze(seed, rows, cols, density=0.3, costs=False):
 def mazes(side=9, costs=False):
     sides, densities = st.integers(1, side), st.sampled_from([0, 0.15, 0.3, 0.45])
     return st.builds(random_maze, st.integers(0, 2**32), sides, sides, densities, st.just(costs))
+
+
+def manhattan(cell, goal):
+    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
 
 
 def as_graph(maze):

@@ -7,15 +7,14 @@ import networkx as nx
 import pytest
 
 import mazelab as ml
-from tests.support import ORDERS, ROOT, as_graph, shortest
+from tests.support import MOVES, ORDERS, ROOT, as_graph, shortest
 
 
 def with_a_stack(maze, order="ULDR"):
-    moves = dict(zip("ULDR", [(-1, 0), (0, -1), (1, 0), (0, 1)], strict=True))
     graph, stack, distance = as_graph(maze), [maze.start], {maze.start: 0}
     while (cell := stack.pop()) != maze.goal:
         for letter in order:
-            beside = cell[0] + moves[letter][0], cell[1] + moves[letter][1]
+            beside = cell[0] + MOVES[letter][0], cell[1] + MOVES[letter][1]
             if beside in graph and beside not in distance:
                 distance[beside] = distance[cell] + 1
                 stack.append(beside)

@@ -80,6 +80,7 @@ def test_a_node_need_not_be_a_key_and_the_dict_is_left_alone():
 
 def test_a_string_lists_nodes_of_one_letter():
     assert ml.bfs_graph({"A": "BC", "C": "D"}, "A", "D").path == ["A", "C", "D"]
+    assert ml.bfs_graph({"start": "AB", "A": "CD"}, "start", "D").path == ["start", "A", "D"]
 
 
 def test_the_goal_may_be_a_test_the_start_or_a_false_value():
@@ -187,7 +188,3 @@ def test_a_list_that_holds_no_adjacency_lists(graph, cause):
 def test_one_neighbour_without_its_brackets_is_refused(graph, start, goal):
     with pytest.raises(TypeError, match=r"For one neighbour, write \["):
         ml.bfs_graph(graph, start, goal)
-
-
-def test_a_string_may_list_nodes_of_one_letter():
-    assert ml.bfs_graph({"start": "AB", "A": "CD"}, "start", "D").path == ["start", "A", "D"]

@@ -9,9 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazelab as ml
-from tests.support import ORDERS, as_graph, mazes, random_maze, shortest
+from tests.support import MOVES, ORDERS, as_graph, manhattan, mazes, random_maze, shortest
 
-MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
 orders = st.sampled_from(ORDERS)
 any_costs = mazes() | mazes(costs=True)
 
@@ -19,10 +18,6 @@ any_costs = mazes() | mazes(costs=True)
 def beside(maze, cell, order):
     cells = [(cell[0] + down, cell[1] + across) for down, across in map(MOVES.get, order)]
     return [cell for cell in cells if maze.inside(cell) and not maze.walls[cell]]
-
-
-def manhattan(cell, goal):
-    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
 
 
 def patchy(maze):

@@ -7,9 +7,7 @@ from hypothesis import given, settings
 
 import mazelab as ml
 from mazelab.core import search
-from tests.support import ORDERS, as_graph, mazes, shortest
-
-MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
+from tests.support import MOVES, ORDERS, as_graph, mazes, shortest
 
 ARTICLE = ml.Maze(
     [

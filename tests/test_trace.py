@@ -5,9 +5,8 @@ from hypothesis import strategies as st
 
 import mazelab as ml
 from mazelab.core.table import FATES, NEVER, Log
-from tests.support import ORDERS, mazes
+from tests.support import MOVES, ORDERS, mazes
 
-MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
 SMALL = ml.Maze([[0, 0, 0], [0, 1, 0]])
 searches = st.sampled_from([ml.bfs, ml.dfs, ml.dijkstra, ml.astar])
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.formats.helpers import notes, read, refusal
@@ -57,6 +59,21 @@ def test_one_option_leaves_the_other_gap():
 @pytest.mark.parametrize("text", ["0 1\n0 0", "#.#\n#.#\n#.#"])
 @pytest.mark.parametrize("name", ["start", "goal"])
 def test_bad_options(text, name):
-    assert "outside" in refusal(text, **{name: (5, 5)})
-    assert "not a cell" in refusal(text, **{name: "middle"})
+    for cell in (5, 5), (-1, 1):
+        assert "outside" in refusal(text, **{name: cell})
+    for cell in "middle", 3, (0.5, 1):
+        assert "not a cell" in refusal(text, **{name: cell})
     assert "on a wall" in refusal(text, **{name: (0, 1) if "1" in text else (1, 0)})
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "place"),
+    [
+        ("2 2\n1 0\n0 0", {}, "Line 2, column 1"),
+        ("2 2\r\n\r\n0 0\r\n0 1", {}, "Line 4, column 3"),
+        ("2 2\n0 1\n0 0", {"start": (0, 1)}, "Line 2, column 3"),
+        ("S..\n.#G", {"goal": [1, 1]}, "Line 2, column 2"),
+    ],
+)
+def test_an_end_on_a_wall_is_pointed_at(text, options, place):
+    assert re.search(rf"{place}: .* on a wall.*=\(row, column\)", refusal(text, **options))

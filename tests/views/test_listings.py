@@ -12,8 +12,7 @@ import pytest
 
 import mazelab as ml
 from mazelab.views.listings import listing_of
-
-MOVES = {"U": (-1, 0), "L": (0, -1), "D": (1, 0), "R": (0, 1)}
+from tests.support import MOVES, manhattan
 
 
 def run(source, **names):
@@ -76,10 +75,6 @@ def helpers(maze, order):
         ],
         "price": lambda cell: int(maze.costs[cell]),
     }
-
-
-def manhattan(cell, goal):
-    return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
 
 
 def erratic(cell, goal):
