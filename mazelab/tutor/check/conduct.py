@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
+from mazelab.core.graph import bfs_graph
 from mazelab.core.maze import Maze
 from mazelab.core.search import neighbours_in
 from mazelab.tutor.check.landmarks import Landmarks
@@ -56,6 +57,10 @@ class Problem:
                     distance[beside] = distance[node] + 1
                     order.append(beside)
         return distance
+
+    def path(self) -> list[Any]:
+        """A shortest one from the first start to the goal; empty if there is none."""
+        return bfs_graph(self.neighbours, self.starts[0], self.goal).path or []
 
 
 class Conduct:

@@ -130,7 +130,8 @@ VISITS = (
     "To find the way back, what would each cell have to remember?"
 )
 WAITS = "get() waits until there is something to take. Ask empty() first."
-COPIES = "{} joins the queue more than once, and each copy brings in copies of its own."
+COPIES = "{} joins the queue more than once, and the copies bring in copies of their own."
+WASTED = "These cases are small, but on a big one that could take very long."
 ALTERED = (
     "An entry was changed while it waited: it joined as {} and left as {}. "
     "Is one list, dict or object being used for several entries?"

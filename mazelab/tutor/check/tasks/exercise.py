@@ -23,6 +23,11 @@ Clue = tuple[str, Function]  # A hint, and the function of a case's arguments th
 AS_IF = "Every answer is that of a search "
 
 
+def spelt_out(path: list[Any], best: str = "shortest") -> str:
+    """A sentence that gives a right route, if there is one and it is short enough to read."""
+    return f"A {best} route is {' → '.join(map(str, path))}." if 1 < len(path) < 12 else ""
+
+
 class Exercise(Task):
     """One of our tasks, with hints that are shown only on evidence.
 
@@ -98,12 +103,17 @@ class Exercise(Task):
         )
 
     def _passed(self, sitting: Sitting) -> Report:
-        usual = deepcopy(sitting.cases[len(sitting.cases) // 2].arguments)
-        notes = on_our_searches(sitting.function, *usual) if self._is_search else []
-        return Report(passed=True, headline=self.praise, notes=notes)
+        report = Report(passed=True, headline=self.praise)
+        if self._is_search:
+            usual = deepcopy(sitting.cases[len(sitting.cases) // 2].arguments)
+            report.notes = on_our_searches(sitting.function, *usual)
+            small = sitting.attempts(lambda case: case.kind != EFFORT)
+            if (copy := max(small, key=lambda each: each.outcome.lines).copy) is not None:
+                report.notes.append(f"{hints.COPIES.format(shown(readable(copy)))} {hints.WASTED}")
+        return report
 
     def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
-        if self._is_search and attempt.copy is not None:
+        if self._is_search and attempt.outcome.stopped and attempt.copy is not None:
             report.hint = f"{hints.COPIES.format(shown(readable(attempt.copy)))} {self.on_copies}"
         if attempt.case.kind == EFFORT and attempt.outcome.stopped:
             report.headline = "It is right on the small cases, but too much work on this big one."
@@ -116,7 +126,7 @@ class Exercise(Task):
                 (hint for hint, hard in self.traps if self._wrong_only_where(hard, sitting)),
             )
             why = self.why(*attempt.arguments) if self.why else ""
-            report.hint = next(made, "") or f"{self._hint(attempt)} {why}".strip()
+            report.hint = f"{next(made, '') or self._hint(attempt)} {why}".strip()
 
     def _hint(self, attempt: Attempt) -> str:
         """What can be said of a wrong answer when no slip fits."""

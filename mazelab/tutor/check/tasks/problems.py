@@ -1,14 +1,15 @@
 """The tasks of the Problems page.
 
-No queue is to be found here, so that this file hands over no answer. Each problem is solved with
+No queue is to be found here, so that this file hands over no answer. Each problem is posed as
 a matrix that says which pairs of things are linked, which is far more work than a search.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache, partial
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from random import Random
 from typing import Any
 
@@ -16,7 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelab.core.maze import Cell
-from mazelab.tutor.check.tasks.exercise import AS_IF, EFFORT, Exercise, Fewest
+from mazelab.tutor.check.conduct import Problem
+from mazelab.tutor.check.tasks.exercise import AS_IF, EFFORT, Exercise, Fewest, spelt_out
 from mazelab.tutor.check.tasks.grids import (
     Grid,
     barred,
@@ -26,11 +28,14 @@ from mazelab.tutor.check.tasks.grids import (
     mazes,
     random_grid,
 )
+from mazelab.tutor.check.tasks.ruled import Route, fewest
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Cases, Task
 from mazelab.tutor.run.call import shown
 from mazelab.words import count
 
 Matrix = NDArray[Any]
+
+_SOLVED = 5, 0, 1, 2, 3, 4
 
 
 def _powers(linked: Matrix, first: Iterable[int]) -> tuple[Matrix, Matrix]:
@@ -49,8 +54,14 @@ def _number(power: float) -> int | None:
     return int(power) if power < np.inf else None
 
 
-def _between(things: list[Any], linked: Matrix, start: Any, goal: Any) -> int | None:
-    return _number(_powers(linked, [things.index(start)])[0][things.index(goal)])
+def _between(things: list[Any], linked: Matrix, start: Any, goal: Any) -> Problem:
+    rows = dict(zip(things, linked, strict=True))
+    return Problem([start], lambda node: [things[at] for at in rows[node].nonzero()[0]], goal)
+
+
+def _on_floor(grid: Grid, link: Callable[[list[Cell]], Matrix], *ends: Cell) -> Problem:
+    problem = _between(floor := floor_of(grid), link(floor), *ends)
+    return replace(problem, barred=partial(barred, grid), shape=(len(grid), len(grid[0])))
 
 
 def _gaps(points: Any) -> Matrix:
@@ -66,11 +77,11 @@ def _touching(cells: list[Cell]) -> Matrix:
 
 
 def _walker(grid: Grid, start: Cell, goal: Cell) -> int | None:
-    return _between(floor := floor_of(grid), _touching(floor), start, goal)
+    return fewest(_on_floor(grid, _touching, start, goal))
 
 
-def _king(grid: Grid, start: Cell, goal: Cell) -> int | None:
-    return _between(floor := floor_of(grid), _gaps(floor).max(2) == 1, start, goal)
+def _king(grid: Grid, start: Cell, goal: Cell) -> Problem:
+    return _on_floor(grid, lambda floor: _gaps(floor).max(2) == 1, start, goal)
 
 
 def _king_cases(chance: Random) -> list[Arguments]:
@@ -78,10 +89,12 @@ def _king_cases(chance: Random) -> list[Arguments]:
     return [*mazes(chance, 7, corners, (0.2, 0.5))]
 
 
-def _separation(clubs: list[list[str]], one: str, other: str) -> int | None:
+def _separation(clubs: list[list[str]], one: str, other: str) -> Problem:
     people = sorted({one, other}.union(*clubs))
     belongs = np.array([[person in club for club in clubs] for person in people], int)
-    return _between(people, belongs @ belongs.T > 0, one, other)
+    return _between(
+        people, (belongs @ belongs.T > 0) & ~np.eye(len(people), dtype=bool), one, other
+    )
 
 
 def _club_cases(chance: Random) -> Iterator[Arguments]:
@@ -105,9 +118,10 @@ def _dials(wheels: int, wraps: bool) -> tuple[list[str], Matrix]:
     return ["".join(map(str, code)) for code in digits], gaps.sum(2) == 1
 
 
-def _lock(start: str, goal: str, jams: list[str], wraps: bool = True) -> int | None:
+def _lock(start: str, goal: str, jams: list[str], wraps: bool = True) -> Problem:
     codes, linked = _dials(len(start), wraps)
-    return _between(codes, linked & ~np.isin(codes, jams), start, goal)
+    problem = _between(codes, linked & ~np.isin(codes, jams), start, goal)
+    return replace(problem, barred=lambda code: "is a jam" * (code in jams))
 
 
 def _lock_cases(chance: Random) -> Iterator[Arguments]:
@@ -156,7 +170,7 @@ def _fire_cases(chance: Random) -> Cases:
     return {"cases": small, EFFORT: [forest(wood, fires)]}
 
 
-def _ball(grid: Grid, start: Cell, goal: Cell, caught: bool = False) -> int | None:
+def _ball(grid: Grid, start: Cell, goal: Cell, caught: bool = False) -> Problem:
     def rolls(one: Cell, other: Cell) -> bool:
         down, across = np.sign(np.subtract(other, one)).tolist()
         if abs(down + across) != 1:
@@ -166,9 +180,12 @@ def _ball(grid: Grid, start: Cell, goal: Cell, caught: bool = False) -> int | No
         stops = barred(grid, (other[0] + down, other[1] + across)) or (caught and other == goal)
         return clear and bool(stops)
 
-    floor = floor_of(grid)
-    linked = [[(a[0] == b[0] or a[1] == b[1]) and rolls(a, b) for b in floor] for a in floor]
-    return _between(floor, np.array(linked), start, goal)
+    def link(floor: list[Cell]) -> Matrix:
+        return np.array(
+            [[(a[0] == b[0] or a[1] == b[1]) and rolls(a, b) for b in floor] for a in floor]
+        )
+
+    return _on_floor(grid, link, start, goal)
 
 
 def _ball_cases(chance: Random) -> list[Arguments]:
@@ -237,12 +254,25 @@ def _route_cases(chance: Random) -> Cases:
     return {"cases": mazes(chance, 6, designed, (0, 0.2)), EFFORT: [(hall, (0, 0), (17, 17))]}
 
 
-def _hammer(grid: Grid, start: Cell, goal: Cell) -> int | None:
+def _by_way_of(grid: Grid, start: Cell, goal: Cell) -> Matrix:
+    """For each cell, the fewest moves of a route that passes it and breaks no other wall."""
     cells = cells_of(grid)
     touching, is_floor = _touching(cells), np.equal(grid, 0).ravel()
     linked = touching & is_floor[:, None]  # A wall can be reached, but not left.
     there, back = (_powers(linked, [cells.index(end)])[0] for end in (start, goal))
-    return _number((there + back).min())
+    return np.asarray(there + back)
+
+
+def _hammer(grid: Grid, start: Cell, goal: Cell) -> int | None:
+    return _number(_by_way_of(grid, start, goal).min())
+
+
+def _why_hammer(grid: Grid, start: Cell, goal: Cell) -> str:
+    row, col = cells_of(grid)[_by_way_of(grid, start, goal).argmin()]
+    broken = [[*each] for each in grid]
+    broken[row][col] = 0
+    route = spelt_out(_on_floor(broken, _touching, start, goal).path())
+    return route + f" It breaks the wall at {row, col}." * bool(route and grid[row][col])
 
 
 def _has_a_short_cut(grid: Grid, start: Cell, goal: Cell) -> bool:
@@ -264,22 +294,30 @@ def _hammer_cases(chance: Random) -> Cases:
 
 @cache
 def _boards(wraps: bool) -> tuple[list[tuple[int, ...]], Matrix]:
-    """Each board as the places of its gap and its tiles, and the slides from it to the goal."""
+    """Each board as the places of its gap and its tiles, and which are one slide apart."""
     places = list(permutations(range(6)))
     spots = [(0, place) if wraps else divmod(place, 3) for place in range(6)]
     gaps = np.array(places)[:, 0]
     beside = _touching(spots) | (_gaps([[place] for place in range(6)])[..., 0] == 3)
-    linked = ((_gaps(places) > 0).sum(2) == 2) & beside[gaps[:, None], gaps]
-    return places, _powers(linked, [places.index((5, 0, 1, 2, 3, 4))])[0]
+    return places, ((_gaps(places) > 0).sum(2) == 2) & beside[gaps[:, None], gaps]
 
 
-def _slide(board: Grid, wraps: bool = False) -> int | None:
-    places, slides = _boards(wraps)
-    return _number(slides[places.index(tuple(map([*board[0], *board[1]].index, range(6))))])
+def _slide(board: Grid, wraps: bool = False) -> Problem:
+    return _between(*_boards(wraps), tuple(map([*board[0], *board[1]].index, range(6))), _SOLVED)
+
+
+def _why_slide(board: Grid) -> str:
+    tiles = [before.index(after[0]) for before, after in pairwise(_slide(board).path())]
+    return (
+        f"A shortest way is to slide {', then '.join(map(str, tiles))}."
+        if 0 < len(tiles) < 9
+        else ""
+    )
 
 
 def _slide_cases(chance: Random) -> list[Arguments]:
-    places, slides = _boards(False)
+    places, linked = _boards(False)
+    slides = _powers(linked, [places.index(_SOLVED)])[0]
     picked = [chance.choice(np.flatnonzero(slides == n).tolist()) for n in [*range(22), np.inf]]
     boards = [[*map(places[index].index, range(6))] for index in picked]
     return [
@@ -341,34 +379,39 @@ class _Contest(Exercise):
 _COUNT = "There are too many routes here to walk one by one. Can each cell keep a count?"
 
 TASKS: dict[str, Task] = {
-    "king": Fewest(
+    "king": Route(
         _king,
         _king_cases,
         "The fewest moves, in all eight directions.",
         slips=[(AS_IF + "with four moves. A king has eight.", _walker)],
     ),
-    "separation": Fewest(
+    "separation": Route(
         _separation,
         _club_cases,
         "The fewest handshakes, whatever the size of the clubs.",
         slips=[
             (
                 AS_IF + "in which a member knows only the names beside theirs in the list.",
-                lambda clubs, *ends: _separation(
-                    [club[i : i + 2] for club in clubs for i in range(len(club))], *ends
+                lambda clubs, *ends: fewest(
+                    _separation(
+                        [club[i : i + 2] for club in clubs for i in range(len(club))], *ends
+                    )
                 ),
             )
         ],
     ),
-    "lock": Fewest(
+    "lock": Route(
         _lock,
         _lock_cases,
         "The fewest clicks, round the wheels and round the jams.",
         slips=[
-            (AS_IF + "in which 9 and 0 are not side by side.", partial(_lock, wraps=False)),
+            (
+                AS_IF + "in which 9 and 0 are not side by side.",
+                lambda start, goal, jams: fewest(_lock(start, goal, jams, wraps=False)),
+            ),
             (
                 AS_IF + "that pays no heed to the jams.",
-                lambda start, goal, _: _lock(start, goal, []),
+                lambda start, goal, _: fewest(_lock(start, goal, [])),
             ),
         ],
     ),
@@ -385,7 +428,7 @@ TASKS: dict[str, Task] = {
         too_slow="There are 150 fires. Is there a search for each? One can serve them all.",
         why=_why_fire,
     ),
-    "ball": Fewest(
+    "ball": Route(
         _ball,
         _ball_cases,
         "The fewest rolls, and the ball stops only where it must.",
@@ -393,7 +436,7 @@ TASKS: dict[str, Task] = {
             (AS_IF + "that moves one cell at a time. The ball cannot stop at will.", _walker),
             (
                 AS_IF + "in which the ball may stop at the goal as it rolls by.",
-                partial(_ball, caught=True),
+                lambda grid, start, goal: fewest(_ball(grid, start, goal, caught=True)),
             ),
         ],
     ),
@@ -447,17 +490,19 @@ TASKS: dict[str, Task] = {
             )
         ],
         too_slow="This maze has over 300 walls. Is there a search for each, or a copied grid?",
+        why=_why_hammer,
     ),
     "slide": Fewest(
-        _slide,
+        lambda board: fewest(_slide(board)),
         _slide_cases,
         "The fewest slides, from none up to the 21 that the hardest board needs.",
         slips=[
             (
                 AS_IF + "in which the end of the top row is beside the beginning of the next.",
-                partial(_slide, wraps=True),
+                lambda board: fewest(_slide(board, wraps=True)),
             )
         ],
+        why=_why_slide,
     ),
     "contest": _Contest(
         _escapes,

@@ -8,7 +8,6 @@ from functools import partial
 from itertools import chain, islice, takewhile
 from typing import Any
 
-from mazelab.core.graph import bfs_graph
 from mazelab.core.maze import Cell
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.conduct import Problem
@@ -16,7 +15,7 @@ from mazelab.tutor.check.evidence import evidence
 from mazelab.tutor.check.floods import first_break_in_floods
 from mazelab.tutor.check.report import Break, Report
 from mazelab.tutor.check.rules import first_break, outranks
-from mazelab.tutor.check.tasks.exercise import EFFORT, Exercise, Fewest
+from mazelab.tutor.check.tasks.exercise import EFFORT, Exercise, Fewest, spelt_out
 from mazelab.tutor.check.tasks.grids import (
     Grid,
     barred,
@@ -104,13 +103,7 @@ class Route(_Posed, Fewest):
 
     def __init__(self, pose: Callable[..., Problem], *args: Any, **kwargs: Any) -> None:
         super().__init__(lambda *arguments: fewest(pose(*arguments)), *args, **kwargs)
-        self.pose = pose
-
-    def _hint(self, attempt: Attempt) -> str:
-        problem = self.pose(*attempt.arguments)
-        path = bfs_graph(problem.neighbours, problem.starts[0], problem.goal).path or []
-        route = f" A shortest route is {' → '.join(map(str, path))}." if 1 < len(path) < 9 else ""
-        return super()._hint(attempt) + route
+        self.pose, self.why = pose, lambda *arguments: spelt_out(pose(*arguments).path())
 
 
 class Table(_Posed):

@@ -13,7 +13,7 @@ from mazelab.core.maze import Cell, Maze, apart
 from mazelab.core.other_searches import dijkstra
 from mazelab.tutor.check.cases import EIGHT, PLAIN
 from mazelab.tutor.check.conduct import Problem
-from mazelab.tutor.check.tasks.exercise import AS_IF, EFFORT, Fewest
+from mazelab.tutor.check.tasks.exercise import AS_IF, EFFORT, Fewest, spelt_out
 from mazelab.tutor.check.tasks.grids import (
     FOUR,
     Grid,
@@ -147,10 +147,15 @@ def _escape(
     return neighbours
 
 
-def _with_keys(rows: list[str], moves: Function | None = None, **rules: Any) -> int | None:
+def _way_out(rows: list[str], neighbours: Function) -> list[Cell]:
     start, goal = find(rows, "S"), find(rows, "G")
-    neighbours = moves or _escape(rows, **rules)
-    return bfs_graph(neighbours, (start, ""), lambda state: state[0] == goal).moves
+    path = bfs_graph(neighbours, (start, ""), lambda state: state[0] == goal).path
+    return [cell for cell, _ in path or []]
+
+
+def _with_keys(rows: list[str], moves: Function | None = None, **rules: Any) -> int | None:
+    path = _way_out(rows, moves or _escape(rows, **rules))
+    return len(path) - 1 if path else None
 
 
 def _never_back(rows: list[str]) -> int | None:
@@ -190,6 +195,12 @@ def _dungeons(chance: Random) -> Iterator[Arguments]:
 
 def _least_cost(grid: Grid, costs: Grid, start: Cell, goal: Cell) -> int | None:
     return dijkstra(Maze(grid, start, goal, costs=costs)).cost
+
+
+def _why_cheapest(grid: Grid, costs: Grid, start: Cell, goal: Cell) -> str:
+    path = dijkstra(Maze(grid, start, goal, costs=costs)).path or []
+    route, paid = spelt_out(path, "cheapest"), (str(costs[row][col]) for row, col in path[1:])
+    return route and f"{route} It costs {' + '.join(paid)}."
 
 
 def _start_paid(grid: Grid, costs: Grid, start: Cell, goal: Cell, goal_too: bool) -> int | None:
@@ -338,6 +349,7 @@ TASKS: dict[str, Task] = {
                 ),
             )
         ],
+        why=lambda rows: spelt_out(_way_out(rows, _escape(rows))),
     ),
     "cheapest": Fewest(
         _least_cost,
@@ -365,5 +377,6 @@ TASKS: dict[str, Task] = {
                 _costs_matter,
             )
         ],
+        why=_why_cheapest,
     ),
 }

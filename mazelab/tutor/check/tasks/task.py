@@ -70,8 +70,8 @@ class Attempt:
 
     @cached_property
     def copy(self) -> Any:
-        """If it had to be stopped, and its queue was swelling with copies: the first of them."""
-        is_busy = self.outcome.reason in (ENDLESS, HUNGRY) and not self.outcome.in_one_line
+        """If its queue was swelling with copies: the first of them."""
+        is_busy = self.outcome.reason in ("", ENDLESS, HUNGRY) and not self.outcome.in_one_line
         return first_copy(self._opening.search) if is_busy else None
 
     @property
