@@ -299,8 +299,8 @@ def test_the_programs_are_right_before_they_are_changed(source):
             BY_MOVES,
             ("a, b = r + down, c + across", "a, b = down, across"),
             "join",
-            "append",
-            "`a, b` were (-1, 0), (0, -1)",
+            "a, b = down, across",
+            "For the move (0, -1), it worked out (0, -1).",
         ),
     ],
 )

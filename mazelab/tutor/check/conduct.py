@@ -381,14 +381,14 @@ def _up_to_the_way_back(search: Search) -> Search:
     return replace(search, entries=entries, turns=turns)
 
 
-def listed(things: Sequence[Any]) -> str:
+def listed(things: Sequence[Any], most: int = 4) -> str:
     """
     >>> listed([1]), listed([1, 2, 3]), listed(range(9))
     ('1', '1, 2 and 3', '0, 1, 2 and 6 others')
     """
     names = (
         [*map(str, things[:3]), f"{len(things) - 3} others"]
-        if len(things) > 4
+        if len(things) > most
         else [*map(str, things)]
     )
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

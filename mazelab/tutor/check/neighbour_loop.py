@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mazelab.core.maze import apart
@@ -17,20 +18,17 @@ from mazelab.tutor.check.lines import (
     line_at,
     line_below,
     lines_of,
-    operations,
     plain_text,
-    table_of,
 )
+from mazelab.tutor.check.passes import Offer, Pass, loops_round, offers, passes_of
+from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.flow import flow
-from mazelab.tutor.watch.follow_variables import STORED
-from mazelab.tutor.watch.read_values import Atoms, atoms, is_a_pair, is_just
+from mazelab.tutor.watch.read_values import atoms, is_a_pair
 from mazelab.tutor.watch.search import Entry
 
 _PLACE = re.compile(r"(?=\b(\w+)( [+-] 1)?, (\w+)( [+-] 1)?[]),])")  # Such as `r - 1, c`.
 _STEPS = {" - 1": -1, "": 0, " + 1": 1}
 _TURNED_AWAY = " This test turned it away."
-
-Pass = list[int]  # The ticks of one pass of the loop over neighbours.
 
 
 class Loss(NamedTuple):
@@ -43,107 +41,82 @@ class Loss(NamedTuple):
 
 def lost_at(run: Conduct, step: int, node: Any) -> tuple[Loss, tuple[int, ...]]:
     """Also when that test began; or with no test to blame, the loop over neighbours."""
-    passes, unknown, ran = _passes(run, step), _somewhere(run, step, node), run.lines.ran
-    loss = (passes and _in_a_pass(run, step, node, passes, unknown)) or unknown
+    lines, loss, top = run.lines, _somewhere(run, step, node), None
+    adding = [where for where in reversed(lines.body) if line_at(where).loads & PUSHES]
+    push = next((w for w in (lines.gate(step), *adding) if w and loops_round(run, w)), None)
+    loops = loops_round(run, push) if push else []
+    alike = (where for where in adding if push and line_at(where).changes == line_at(push).changes)
+    is_the_one = all(loops_round(run, other) in ([], loops) for other in alike)
+    if push and is_the_one and (passes := passes_of(run, step, loops[-1])):
+        top = None if loops[1:] else loops[0]
+        loss = _in_a_pass(run, step, node, passes, push, loss) or loss
     if loss.within:
-        ticks, where = range(loss.within[0], loss.within[-1] + 1), loss.where
+        ticks, top = range(loss.within[0], loss.within[-1] + 1), loss.where
     else:
-        ticks, where = run.search.window(step), ran[passes[0][0]] if passes else None
-    return loss, tuple(tick for tick in ticks if ran[tick] == where)[:1]
+        ticks = run.search.window(step)
+    return loss, tuple(tick for tick in ticks if lines.ran[tick] == top)[:1]
 
 
 def _in_a_pass(
-    run: Conduct, step: int, node: Any, passes: list[Pass], unknown: Loss
+    run: Conduct, step: int, node: Any, passes: list[Pass], push: Where, unknown: Loss
 ) -> Loss | None:
-    entry, ran_out = run.entries[run.turns[step].entry], len(passes[-1]) == 1
-    whole = passes[: len(passes) - ran_out]
-    places = [_place(run, ticks) for ticks in whole]
-    if type(node) in (int, str):
-        is_plain = entry.key == (entry.node,) and ran_out and _loops_over_nodes(run, passes, node)
-        places, node = [_stored(run, ticks[:1]) for ticks in whole], (node,)
-    else:
-        is_plain = _is_as_written(run, entry) and not _is_queued_backwards(run, passes[0])
-        is_plain = is_plain and _are_cells(places, entry.key)
-    if not is_plain:
-        own = next((ticks for ticks in whole if _looked_up(run, ticks) == node), None)
-        tried = unknown.why or _tried(run, whole, unknown.where)
-        return (own and _turned_away(run, own)) or unknown._replace(why=tried)
-    if node in places:
-        own, where = passes[places.index(node)], unknown.where
-        has_run = where and where in (run.lines.ran[tick] for tick in own)
-        lists = line_at(where).changes - {run.lines.queue, "self"} if where and has_run else set()
-        if where and lists and where[1] not in flow(where[0]).tests:
-            return Loss(where, f" This line added to `{min(lists)}`, but that is as far as it got.")
-        return _turned_away(run, own)
-    if is_a_pair(node) and (astray := _led_astray(run, passes, entry.node, node)):
+    ran, whole = run.lines.ran, [ticks for ticks in passes if ticks[1:]]
+    offered = offers(run, step, whole, push, node)
+    for ticks in (offer.ticks for offer in offered if offer.node == node):
+        has_run = push == unknown.where and push in (ran[tick] for tick in ticks)
+        lists = line_at(push).changes - {run.lines.queue, "self"}
+        if has_run and lists and push[1] not in flow(push[0]).tests:
+            return Loss(push, f" This line added to `{min(lists)}`, but that is as far as it got.")
+        # If something else joined, the test may be about another place than the line that queues.
+        is_sound = all(run.lawful[at] for at, e in enumerate(run.entries) if e.step == step)
+        test = _refusal(run, ticks) if is_sound else None
+        return test and Loss(test, _TURNED_AWAY, ticks)
+    if len(offered) < len(whole):
+        return None
+    if astray := _led_astray(run, step, node, offered, push):
         return astray
-    if ran_out:
-        return Loss(run.lines.ran[passes[0][0]], " This loop never came to it.")
+    top = ran[passes[0][0]]
+    if loops_round(run, push)[1:]:
+        return unknown._replace(why=unknown.why or _tried(offered))
+    if not passes[-1][1:]:
+        is_its_own = all({*map(ast.unparse, o.code)} <= {*line_at(top).stores} for o in offered)
+        return Loss(top, " This loop never came to it." + ("" if is_its_own else _tried(offered)))
     test, last = _refusal(run, passes[-1]), passes[-1][-1]
-    for where in filter(breaks, run.lines.ran[last : last + 2]):
+    for where in filter(breaks, ran[last : last + 2]):
         test = where if test and where != line_below(test) else test  # It is under an `else`.
     return test and Loss(test, " The loop ended here, before it came to it.", passes[-1])
 
 
-def _turned_away(run: Conduct, ticks: Pass) -> Loss | None:
-    test = _refusal(run, ticks)
-    return test and Loss(test, _TURNED_AWAY, range(ticks[0], ticks[-1] + 1))
+def _tried(offered: list[Offer]) -> str:
+    values = [*dict.fromkeys(shown(offer.written) for offer in offered)]
+    said = (f" In that step `{', '.join(map(ast.unparse, o.code))}` came to" for o in offered)
+    return f"{next(said)} {listed(values, most=9)}." if values else ""
 
 
-def _loops_over_nodes(run: Conduct, passes: list[Pass], node: Any) -> bool:
-    """Whether the loop's one variable is a node of a graph, and is what joins."""
-    top = line_at(run.lines.ran[passes[0][0]])
-    joins = any({*top.stores} <= line_at(push).loads for push in run.lines.pushes)
-    kinds = ([*map(type, _stored(run, ticks[:1]))] for ticks in passes[:-1])
-    is_plain = len(top.stores) == 1 and joins and "range" not in top.loads
-    return is_plain and all(kind == [type(node)] for kind in kinds)
-
-
-def _held_in(run: Conduct, ticks: Pass) -> dict[str, Any]:
-    """What this pass put in its variables."""
-    return {name: v for tick in ticks for name, v in run.search.stored.get(tick, {}).items()}
-
-
-def _looked_up(run: Conduct, ticks: Pass) -> Any:
-    """The cell that a pass is about, if the line that queues and each `table[a][b]` agree on it."""
-    lines, held, view = run.lines, _held_in(run, ticks), run.search.reading[1:]
-    inner = (plain_text(where) for where in lines.body if lines.in_inner_loop(where))
-    pairs = {p for text in inner for p in re.findall(r"\[(\w+)]\[(\w+)]", text) if {*p} <= {*held}}
-    if len(pairs) != 1 or len(lines.pushes) != 1 or view not in [("plain",), ("swapped",)]:
+def _led_astray(
+    run: Conduct, step: int, node: Any, offered: list[Offer], push: Where
+) -> Loss | None:
+    """The loop came to the right move, and a sum below it made something else of that."""
+    entry, stored = run.entries[run.turns[step].entry], run.search.stored
+    if not (type(node) is tuple and _is_as_written(run, entry)):
         return None
-    cell = tuple(held[name] for name in min(pairs))
-    written = cell if view == ("plain",) else cell[::-1]
-    names = [name for name in line_at(lines.pushes[0]).order if name in held]
-    is_queued = min(pairs)[:: 1 if view == ("plain",) else -1] in pairwise(names)
-    return cell if is_queued or any(is_just(held[name], written) for name in names) else None
-
-
-def _tried(run: Conduct, passes: list[Pass], push: Where | None) -> str:
-    """What the two variables that are to join held in each pass."""
-    found = push and re.search(r"\((\w+), (\w+)[,)]", plain_text(push))
-    if not (found and push in run.lines.pushes and passes):
-        return ""
-    places = [tuple(map(_held_in(run, ticks).get, found.groups())) for ticks in passes]
-    if not all(map(is_a_pair, places)):
-        return ""
-    return f" In that step `{found[1]}, {found[2]}` were {listed(places)}."
+    move = node[0] - entry.node[0], node[1] - entry.node[1]
+    for ticks, place, _, code in offered:
+        if atoms([*stored.get(ticks[0], {}).values()]) == move and apart(place, entry.node) != 1:
+            wrong = code[0 if place[0] != node[0] else -1]
+            sums = (
+                run.lines.ran[t] for t in ticks[:0:-1] if ast.unparse(wrong) in stored.get(t, {})
+            )
+            if where := next(
+                sums, push if wrong.lineno == push[1] and type(wrong) is ast.BinOp else None
+            ):
+                return Loss(where, f" For the move {move}, it worked out {place}.")
+    return None
 
 
 def _is_as_written(run: Conduct, entry: Entry) -> bool:
     """Whether the program's cells are ours. (0, 0) is so even where it writes (x, y)."""
     return entry.key == entry.node and "swapped" not in run.search.reading
-
-
-def _led_astray(run: Conduct, passes: list[Pass], cell: Any, node: Any) -> Loss | None:
-    """The loop came to the right move, and a sum below it made that no move at all."""
-    move = node[0] - cell[0], node[1] - cell[1]
-    for ticks in (each for each in passes if each[1:] and _stored(run, each[:1]) == move):
-        sums, place = _opening(run, ticks), _place(run, ticks)
-        adds = any(operations(run.lines.ran[t]) & {"+", "-", "*"} for t in sums if t != ticks[0])
-        if adds and is_a_pair(place) and apart(place, cell) != 1:
-            tick = sums[0] if place[0] != node[0] else sums[-1]
-            return Loss(run.lines.ran[tick], f" For the move {move}, it worked out {place}.")
-    return None
 
 
 def _somewhere(run: Conduct, step: int, node: Any) -> Loss:
@@ -187,53 +160,6 @@ def _meant_for(run: Conduct, step: int, node: Any) -> Where | None:
                 break
     wanted = node[0] - entry.node[0], node[1] - entry.node[1]
     return moves.get(wanted) if len(moves) == 4 else None
-
-
-def _passes(run: Conduct, step: int) -> list[Pass]:
-    """Those of the step's one inner `for`. If that ran out, the last is its own line alone."""
-    lines, turn = run.lines, run.turns[step]
-    own = (tick for tick in range(turn.began, turn.ended) if lines.in_loop(lines.ran[tick]))
-    inner = [tick for tick in own if lines.in_inner_loop(lines.ran[tick])]
-    tops = {lines.ran[tick] for tick in inner if line_at(lines.ran[tick]).loops}
-    if len(tops) != 1 or turn.ended > STORED:
-        return []
-    # A line has a second tick when a helper that it called has returned.
-    inner = [a for a, b in pairwise([*inner, -1]) if b < 0 or lines.ran[a] != lines.ran[b]]
-    starts = [at for at, tick in enumerate(inner) if lines.ran[tick] in tops]
-    return [inner[first:last] for first, last in pairwise([*starts, len(inner)])]
-
-
-def _opening(run: Conduct, ticks: Pass) -> list[int]:
-    """The lines that work out a place, up to the first test; or else the `for` that gives it."""
-    tests = flow(run.lines.home).tests
-    early = [*takewhile(lambda tick: run.lines.ran[tick][1] not in tests, ticks[1:])]
-    made = {name for where in run.lines.body for name in line_at(where).stores}
-    if any(made & {*map(table_of, line_at(run.lines.ran[tick]).targets)} for tick in early):
-        return []  # As in `near[0] += down`, which we do not follow.
-    return [tick for tick in early if tick in run.search.stored] or ticks[:1]
-
-
-def _place(run: Conduct, ticks: Pass) -> Atoms:
-    return _stored(run, _opening(run, ticks))
-
-
-def _stored(run: Conduct, ticks: list[int]) -> Atoms:
-    return atoms([[*run.search.stored.get(tick, {}).values()] for tick in ticks])
-
-
-def _are_cells(places: list[Atoms], taken: Atoms) -> bool:
-    """Moves such as (0, 1) look like cells too, and are the same thing only at (0, 0)."""
-    if not all(map(is_a_pair, [taken, *places])):
-        return False
-    return taken == (0, 0) or len({place for place in places if apart(place, (0, 0)) == 1}) < 2
-
-
-def _is_queued_backwards(run: Conduct, ticks: Pass) -> bool:
-    """Whether it works out the two numbers in another order than it queues them."""
-    made = [name for tick in _opening(run, ticks) for name in line_at(run.lines.ran[tick]).stores]
-    pushes = (line for line in map(line_at, run.lines.body) if line.loads & PUSHES)
-    orders = ([made.index(name) for name in line.order if name in made][:2] for line in pushes)
-    return any(order != sorted(order) for order in orders)
 
 
 def _refusal(run: Conduct, ticks: Pass) -> Where | None:
