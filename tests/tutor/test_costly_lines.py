@@ -26,6 +26,9 @@ def program(*lines):
     [
         "min(permutations(range(30)), key=len)",
         "max(itertools.product('UDLR', repeat=30))",
+        "min(itertools.combinations(range(99), 30))",
+        "sum(itertools.count())",
+        "-1 in itertools.cycle(range(4))",
         "min(nx.all_simple_paths(nx.grid_2d_graph(9, 9), (0, 0), (8, 8)), key=len)",
     ],
 )

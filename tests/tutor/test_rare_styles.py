@@ -266,7 +266,7 @@ def test_the_replay_takes_cells_in_the_order_of_our_own_search(source):
         (COLOURS, "far[near] = further", "pass", "number", "queue.append", "no number in `far`"),
         (COLOURS, "[near] == 0", "[near] != 0", "join", "!= 0", "This test turned it away"),
         (COLOURS, "far[cell] + 1", "far[grid] + 1", "number", "far[grid]", "working out"),
-        (CALL_A_LEVEL, "return spread(grid, outer", "# ", "take", "in level:", "the next level"),
+        (CALL_A_LEVEL, "return spread(grid, outer", "# ", "take", "in level:", "the next ring"),
         (CALL_AN_ENTRY, "return -1", "return 0", "answer", "return", "ended without reaching"),
         (TWO_LISTS, "counts.pop(0)", "counts[0]", "take", "counts[0]", "nothing ever leaves"),
         (TWO_LISTS, "moves + 1", "moves + 2", "number", "counts.append", "gave it 2"),

@@ -53,7 +53,7 @@ def arguments_of(name):
 
 def test_one_search_that_marks_late_is_not_told_to_use_one_search():
     hint = ml.check(in_a_cell(FIRE), "fire").hint
-    assert "joins the queue more than once" in hint and "a search for each" not in hint
+    assert "joins `queue` more than once" in hint and "a search for each" not in hint
 
 
 def test_a_slow_call_whose_queue_does_not_swell_is_given_its_whole_time(monkeypatch):

@@ -174,7 +174,7 @@ def test_a_next_level_that_was_never_made_is_not_called_a_record_of_seen_cells()
         level, moves = following, moves + 1
     return moves
 """)
-    assert_marks(report, "join", "following.append", "is to hold the next level")
+    assert_marks(report, "join", "following.append", "is to hold the next ring")
 
 
 def test_a_helper_that_is_handed_a_whole_entry_is_not_blamed_for_a_lost_neighbour():

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from mazelab.tutor.check.conduct import Conduct, Problem, listed
 from mazelab.tutor.check.intruders import let_in
-from mazelab.tutor.check.joining import did_not_join
+from mazelab.tutor.check.joining import first_lost
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_values import is_just
@@ -63,8 +63,6 @@ def _one_too_many(run: Conduct) -> Break | None:
             own = (w for w in run.lines.ran[entry.joined :: -1] if w[0] is run.lines.ran[0][0])
             sentence = f"A flood began at {entry.node}, which {why}."
             return Break(None, sentence, entry.step + 1, next(own))  # It may call a helper there.
-        for step, turn in enumerate(run.turns[: entry.step + 1]):
-            around = run.beside(turn.entry) if run.lawful[turn.entry] else []
-            if missed := [node for node in around if node not in earlier]:
-                return did_not_join(run, step, missed[0])
+        if broken := first_lost(run, entry.step + 1, earlier):
+            return broken
     return None

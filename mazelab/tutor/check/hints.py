@@ -130,7 +130,8 @@ VISITS = (
     "To find the way back, what would each cell have to remember?"
 )
 WAITS = "get() waits until there is something to take. Ask empty() first."
-COPIES = "{} joins the queue more than once, and the copies bring in copies of their own."
+COPIES = "{} joins `{}` more than once, and the copies bring in copies of their own."
+GROWS = "`{}` kept gaining entries, and the {}th was {}. Is that what you meant?"
 WASTED = "These cases are small, but on a big one that could take very long."
 ALTERED = (
     "An entry was changed while it waited: it joined as {} and left as {}. "

@@ -30,11 +30,20 @@ def left_out(run: Conduct) -> Break | None:
     if test := true_too_soon(run, step):
         sentence = f"{run.took(step)}, which is not beside {run.ends[1]}, but this test was true."
         return Break("stop", f"{sentence} So {beside} did not join.", step + 1, test)
-    broken = did_not_join(run, step, beside)
+    broken = _did_not_join(run, step, beside)
     return _marked_too_soon(run, step, beside) or unnumbered(run, entry, broken.where) or broken
 
 
-def did_not_join(run: Conduct, step: int, beside: Any) -> Break:
+def first_lost(run: Conduct, steps: int, joined: set[Any]) -> Break | None:
+    """In so many steps, taken in any order: a neighbour that is not among those which joined."""
+    for step, turn in enumerate(run.turns[:steps]):
+        for beside in run.beside(turn.entry) if run.lawful[turn.entry] else []:
+            if beside not in joined:
+                return _did_not_join(run, step, beside)
+    return None
+
+
+def _did_not_join(run: Conduct, step: int, beside: Any) -> Break:
     (where, why, _), tests = lost_at(run, step, beside)
     return Break("join", _missing(run, step, beside) + why, step + 1, where, tests=tests)
 

@@ -52,6 +52,8 @@ class Break:
     def __post_init__(self) -> None:
         text = source_of(self.where[0]).quoted(self.where[1]) if self.where else ""
         object.__setattr__(self, "text", text)
+        # Or "It took 1. 0 did not join" would seem to speak of 1.0.
+        object.__setattr__(self, "sentence", re.sub(r"(?<=\d\. )(?=\d)", "Node ", self.sentence))
 
 
 @dataclass(repr=False, eq=False)

@@ -233,7 +233,7 @@ def _no_next_level(run: Conduct) -> Break | None:
     (name,) = line_at(where).loads
     if run.lines.refills(name) or (run.lines.is_top(where) and not run.lines.gathers_in_vain()):
         return None
-    return Break("take", f"No line in the loop puts the next level in `{name}`.", 1, where)
+    return Break("take", f"No line in the loop puts the next ring in `{name}`.", 1, where)
 
 
 def _same_level(run: Conduct) -> Break | None:
@@ -249,7 +249,7 @@ def _same_level(run: Conduct) -> Break | None:
             (name,) = line.loads
             is_new = [o.loads <= {"set", "deque"} for o in own if name in o.stores] == [True]
             if is_new and sum(name in other.loads for other in own) == 1:
-                sentence = f"{run.took_parent_of(entry)}. {entry.node} joined that cell's own level"
+                sentence = f"{run.took_parent_of(entry)}. {entry.node} joined that cell's own ring"
                 return run.broke_as(entry, "number", f"{sentence}, and not `{name}`.")
     return None
 

@@ -46,7 +46,7 @@ def wanted_variable(run: Conduct) -> Break | None:
     if any(name in filled_by(where) for where in uses):
         if any(lines.queue in line_at(where).stores for where in uses):
             return run.broke(
-                "join", f"`{name}`, which is to hold the next level, had not been set up."
+                "join", f"`{name}`, which is to hold the next ring, had not been set up."
             )
         if any(only_keeps_a_record(lines, w) and feeds_the_answer(lines, w) for w in uses):
             return run.broke(

@@ -16,7 +16,7 @@ import numpy as np
 from mazelab.core.maze import Maze
 from mazelab.core.trace import Trace
 from mazelab.tutor.run.call import shown
-from mazelab.tutor.run.source import innermost
+from mazelab.tutor.run.source import ATTRIBUTES, innermost, spot
 
 _CHANGES = {"append", "appendleft", "extend", "add", "update", "setdefault", "pop", "popleft"}
 _CHANGES |= {"put", "remove", "insert"}
@@ -106,7 +106,7 @@ def _uses(function: FunctionType) -> Iterator[tuple[bool, str, str]]:
             name = step.argval
             if step.opname == "LOAD_GLOBAL" and name in function.__globals__:
                 value = function.__globals__[name]
-                is_changed = _spot(step) in changes and isinstance(value, list | dict | set | deque)
+                is_changed = spot(step) in changes and isinstance(value, list | dict | set | deque)
                 if is_changed or name in stepped:
                     yield True, user, name
                 elif name in _SIDES or (not name.isupper() and _is_particular(name, value)):
@@ -120,25 +120,20 @@ def _changed_defaults(function: FunctionType) -> Iterator[tuple[str, str]]:
     steps = [*dis.get_instructions(code)]
     changes = _changes(steps)
     for name, value in zip(names, reversed(function.__defaults__ or ()), strict=False):
-        is_changed = any(step.argval == name and _spot(step) in changes for step in steps)
+        is_changed = any(step.argval == name and spot(step) in changes for step in steps)
         pairs = (s for s in steps if "FAST" in s.opname and type(s.argval) is tuple)  # Python 3.13.
-        is_changed |= any(s.argval[0] == name and _spot(s) in changes for s in pairs)
+        is_changed |= any(s.argval[0] == name and spot(s) in changes for s in pairs)
         if type(value) in (list, dict, set, deque) and value and is_changed:
             yield function.__name__, name
 
 
 def _changes(steps: list[dis.Instruction]) -> set[Any]:
-    """`seen.add(…)` and `seen[…] = …` begin at the same spot in the text as the name `seen`."""
+    """The spots of the names in `seen.add(…)` and `seen[…] = …`."""
     return {
-        _spot(step)
+        spot(step)
         for step in steps
-        if step.opname == "STORE_SUBSCR"
-        or (step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _CHANGES)
+        if step.opname == "STORE_SUBSCR" or (step.opname in ATTRIBUTES and step.argval in _CHANGES)
     }
-
-
-def _spot(step: dis.Instruction) -> Any:
-    return step.positions and (step.positions.lineno, step.positions.col_offset)
 
 
 def _is_particular(name: str, value: Any) -> bool:

@@ -7,12 +7,16 @@ import functools
 import inspect
 import textwrap
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from types import CodeType
 from typing import Any
 
 from mazelab.tutor.run.statements import source_of
 
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE", "COPY_FREE_VARS", "PUSH_NULL", "PRECALL"}
+_IN_PLACE = "reverse", "sort", "append", "extend", "insert"
+_NUMPY = "np", "numpy"  # Whose functions of those names give a new array.
+ATTRIBUTES = "LOAD_ATTR", "LOAD_METHOD"
 
 
 def innermost(function: Any) -> Any:
@@ -61,17 +65,26 @@ def accepts(function: Callable[..., Any], count: int, follow_wrapped: bool) -> b
 
 
 def result_misused(function: Callable[..., Any]) -> str:
-    """The name of `reverse` or `sort`, if it calls one and uses the None that comes back."""
+    """The name of a list's method, if it calls one and uses the None that comes back."""
     code = code_of(function)
-    steps = [s for s in dis.get_instructions(code) if s.opname != "PRECALL"] if code else []
-    for method, call, after in zip(steps, steps[1:], steps[2:], strict=False):
-        named = method.opname in ("LOAD_METHOD", "LOAD_ATTR") and method.argval in (
-            "reverse",
-            "sort",
-        )
-        if named and call.opname == "CALL" and after.opname != "POP_TOP":
-            return str(method.argval)
+    codes = [code, *(each for each in code.co_consts if type(each) is CodeType)] if code else []
+    steps = [s for each in codes if each.co_name != "<lambda>" for s in dis.get_instructions(each)]
+    for at, (owner, method) in enumerate(pairwise(steps)):
+        if (
+            method.opname in ATTRIBUTES
+            and method.argval in _IN_PLACE
+            and owner.argval not in _NUMPY
+        ):
+            later = (pair for pair in pairwise(steps[at + 1 :]) if spot(pair[0]) == spot(method))
+            after = next((after for call, after in later if call.opname.startswith("CALL")), None)
+            if after and after.opname not in ("POP_TOP", "LIST_APPEND"):
+                return str(method.argval)
     return ""
+
+
+def spot(step: dis.Instruction) -> Any:
+    """Where its text begins. `seen`, `seen.add` and `seen.add(cell)` all begin at one spot."""
+    return step.positions and (step.positions.lineno, step.positions.col_offset)
 
 
 def rebound(function: Callable[..., Any]) -> list[str]:

@@ -19,7 +19,8 @@ from typing import Any
 from mazelab.tutor.run.depth import set_limit
 
 KEPT = 1000  # Characters kept from each end of what is printed.
-_EXPLOSIVE = "permutations", "product"  # With these, one line can try every route.
+# With these, one line can try every route, or never end.
+_EXPLOSIVE = "permutations", "combinations", "product", "count", "cycle"
 
 # Output, `time.sleep` and the rest belong to the whole process, so calls take turns.
 turn = threading.RLock()

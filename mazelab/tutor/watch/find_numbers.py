@@ -282,9 +282,7 @@ def _in_a_second_list(search: Search, recorder: Recorder) -> Iterator[_Column]:
 
 def _from_both_ends(search: Search, tables: list[_Column]) -> Iterator[_Column]:
     """Two searches that take turns may each keep a table."""
-    roots: list[int] = []
-    for index, entry in enumerate(search.entries):
-        roots.append(index if entry.parent < 0 else roots[entry.parent])
+    roots = search.roots()
     own = {root: [table for table in tables if table.held[root]] for root in set(roots)}
     if len(own) == 2 and all(own.values()):
         held = [own[root][0].held[index] for index, root in enumerate(roots)]

@@ -144,5 +144,12 @@ class Search:
         """Each entry that is no start, after its parent."""
         return [(self.entries[e.parent], e) for e in self.entries if e.parent >= 0]
 
+    def roots(self) -> list[int]:
+        """For each entry, the start that it comes from."""
+        roots: list[int] = []
+        for index, entry in enumerate(self.entries):
+            roots.append(index if entry.parent < 0 else roots[entry.parent])
+        return roots
+
     def depths(self) -> list[int]:
         return depths([entry.parent for entry in self.entries])

@@ -12,10 +12,10 @@ from typing import Any
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.notes import on_our_searches
 from mazelab.tutor.check.report import Report
+from mazelab.tutor.check.tasks.swelling import growth_of
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Case, Cases, Function, Sitting, Task
 from mazelab.tutor.check.tasks.values import alike, size_of
-from mazelab.tutor.run.call import shown
-from mazelab.tutor.watch.read_values import is_number, readable
+from mazelab.tutor.watch.read_values import is_number
 
 EFFORT = "effort"  # The kind of case that is big enough to stop a wasteful method.
 
@@ -50,7 +50,7 @@ class Exercise(Task):
         slips: Iterable[Clue] = (),
         traps: Iterable[Clue] = (),
         too_slow: str = "",
-        on_copies: str = "At what moment does something begin to count as seen?",
+        on_copies: str = "When does something begin to count as seen, and does that keep it out?",
         why: Function | None = None,
         budget: int = 0,
     ) -> None:
@@ -108,18 +108,20 @@ class Exercise(Task):
             usual = deepcopy(sitting.cases[len(sitting.cases) // 2].arguments)
             report.notes = on_our_searches(sitting.function, *usual)
             small = sitting.attempts(lambda case: case.kind != EFFORT)
-            if (copy := max(small, key=lambda each: each.outcome.lines).copy) is not None:
-                report.notes.append(f"{hints.COPIES.format(shown(readable(copy)))} {hints.WASTED}")
+            if copies := max(small, key=lambda each: each.outcome.lines).copies:
+                report.notes.append(f"{copies} {hints.WASTED}")
         return report
 
     def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
-        if self._is_search and attempt.outcome.stopped and attempt.copy is not None:
-            report.hint = f"{hints.COPIES.format(shown(readable(attempt.copy)))} {self.on_copies}"
+        if self._is_search and attempt.outcome.stopped and attempt.copies:
+            report.hint = f"{attempt.copies} {self.on_copies}"
         if attempt.case.kind == EFFORT and attempt.outcome.stopped:
             report.headline = "It is right on the small cases, but too much work on this big one."
             report.hint = report.hint or self.too_slow
             return
         super()._explain(report, attempt, sitting)
+        if attempt.outcome.stopped and report.trace is not None and attempt.trace is not None:
+            report.hint = report.hint or growth_of(attempt.trace.search)
         if attempt.outcome.returned:
             made = chain(
                 (hint for hint, search in self.slips if self._answers_as(search, sitting)),

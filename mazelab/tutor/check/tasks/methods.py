@@ -86,7 +86,8 @@ class _DepthFirst(Inspected):
     def _hint(self, attempt: Attempt) -> str:
         answer = answer_in(attempt.got, attempt.arguments[1])
         if answer and answer.moves is None:
-            return "That answer says “no route”, but there is one." if attempt.expected else ""
+            said = "is empty" if isinstance(attempt.got, list) else "says “no route”"
+            return f"That answer {said}, but there is a route." if attempt.expected else ""
         if not attempt.expected:
             return "There is no route here, and then the answer is None."
         if not answer or not answer.path:
@@ -110,7 +111,11 @@ class _DepthFirst(Inspected):
         turn = "" if probe.trace is None else _turns_back(probe.trace)
         if not turn and not shortest:
             report = replace(super()._passed(sitting), parts={"depth-first": True})
-            report.notes += self._on_a_jump(sitting.function)
+            if jumps := self._on_a_jump(sitting.function):
+                report.headline = (
+                    "Every route is a real one, but the order is not quite depth-first."
+                )
+                report.notes += jumps
             return report
         evidence = turn or "It finds a shortest route every time, even round a loop."
         return Report(
@@ -133,8 +138,9 @@ class _DepthFirst(Inspected):
             open_ways = [each for each in stepping(grid)(cell) if each not in cells[:at]]
             if open_ways and following not in open_ways:
                 return [
-                    f"In an open room it goes from {cell} to {following}, though {open_ways[0]} "
-                    "has had no turn. A walker would not. When does it mark a cell?"
+                    f"From {ends[0]} in an open 4×4 room, it goes on from {cell} to {following}, "
+                    f"though {open_ways[0]} has had no turn. A walker would not. "
+                    "When does it mark a cell?"
                 ]
         return []
 

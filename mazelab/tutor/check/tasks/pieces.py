@@ -334,5 +334,5 @@ TASKS: dict[str, Task] = {
     ),
     "path": _Path(_followed, _parents, "Every path runs from the start to the goal."),
     "heuristic": _Heuristic(apart, _around_goals, "It never guesses too high."),
-    "ring": _Ring(_spread, _rings, "The whole ring moves on at once, and stays inside the maze."),
+    "ring": _Ring(_spread, _rings, "Every next ring is right, and stays inside the maze."),
 }

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, takewhile
 from typing import Any
 
 from mazelab.core.maze import Cell
 from mazelab.tutor.check import hints
-from mazelab.tutor.check.conduct import Problem
+from mazelab.tutor.check.conduct import Conduct, Problem
 from mazelab.tutor.check.evidence import evidence
 from mazelab.tutor.check.floods import first_break_in_floods
+from mazelab.tutor.check.joining import first_lost
+from mazelab.tutor.check.legible import is_legible
 from mazelab.tutor.check.report import Break, Report
 from mazelab.tutor.check.rules import first_break, outranks
 from mazelab.tutor.check.tasks.exercise import EFFORT, Exercise, Fewest, spelt_out
@@ -25,6 +28,7 @@ from mazelab.tutor.check.tasks.grids import (
 from mazelab.tutor.check.tasks.task import Attempt, Sitting
 from mazelab.tutor.check.tasks.values import alike
 from mazelab.tutor.run.call import shown
+from mazelab.tutor.watch.search import Search
 from mazelab.words import count
 
 
@@ -58,8 +62,10 @@ class _Ruled(Exercise, ABC):
         """Add the first rule of BFS that the failing call broke, if that is certain."""
         super()._explain(report, attempt, sitting)
         if (broken := self._break_in(attempt)) and not broken.doubtful:
+            report.notes += (elsewhere := _on_another_cell(attempt, broken))
+            if elsewhere and attempt.outcome.error:  # It may have been handed the wrong thing.
+                broken = replace(broken, rule=None)
             report.broken, report.step = broken, broken.step
-            report.notes += _on_another_cell(attempt, broken)
             if (trace := attempt.watched) is not None:
                 report.tested = evidence(attempt.function, attempt.arguments, trace.search, broken)
 
@@ -82,12 +88,20 @@ class _Posed(_Ruled):
     pose: Callable[..., Problem]
 
     def _break_in(self, attempt: Attempt) -> Break | None:
-        problem = self.pose(*attempt.arguments)
-        broken = None if attempt.watched is None else first_break(attempt.watched, problem)
+        problem, trace = self.pose(*attempt.arguments), attempt.watched
+        if trace is None or _has_nodes_of_its_own(trace.search, problem.starts[0]):
+            return None
+        broken = first_break(trace, problem)
         # Off a grid, a queue that seems to begin wrongly may only write its nodes in another way.
         is_plain = problem.goal is None or _begins_plainly(attempt, problem.starts[0])
         is_plain |= bool(attempt.outcome.error) and attempt.trace is None
         return broken if broken and (is_plain or broken.rule != "begin") else None
+
+
+def _has_nodes_of_its_own(search: Search, start: Any) -> bool:
+    """Whether it goes on from things of another kind, as from a name to a club and back."""
+    kinds = {type(parent.node) for parent, _ in search.children()}
+    return type(start) is not tuple and bool(kinds - {type(start)})
 
 
 def _begins_plainly(attempt: Attempt, start: Any) -> bool:
@@ -141,6 +155,22 @@ class Floods(_Ruled):
         (grid,), trace = attempt.arguments, attempt.watched
         problem = on_grid(grid, floor_of(grid))
         return None if trace is None else first_break_in_floods(trace, problem, attempt.expected)
+
+
+class Cheapest(_Ruled, Fewest):
+    """Its order and its numbers are not those of BFS, but it too must lose no neighbour."""
+
+    def _break_in(self, attempt: Attempt) -> Break | None:
+        (grid, _, start, goal), trace = attempt.arguments, attempt.trace
+        if trace is None or trace.kind == "calls" or "plain" not in trace.search.reading:
+            return None
+        run = Conduct(trace, replace(on_grid(grid, [start]), goal=goal))
+        is_over = run.gave_up and run.seeds == [start] and run.lines.finished_last_step()
+        if not (is_over and attempt.expected and is_legible(run)) or run.arrival is not None:
+            return None
+        joined = {entry.node for entry in run.entries}
+        spared = set() if run.lines.awaits_the_goal() else {goal}  # It need not be meant to join.
+        return first_lost(run, len(run.turns), joined | spared)
 
 
 def on_grid(grid: Grid, starts: list[Cell]) -> Problem:

@@ -26,7 +26,7 @@ from mazelab.tutor.check.tasks.grids import (
     random_grid,
     stepping,
 )
-from mazelab.tutor.check.tasks.ruled import Floods, Route, Table, fewest, on_grid
+from mazelab.tutor.check.tasks.ruled import Cheapest, Floods, Route, Table, fewest, on_grid
 from mazelab.tutor.check.tasks.task import Arguments, Cases, Function, Task
 from mazelab.tutor.run.call import BUDGET
 
@@ -119,11 +119,17 @@ def _word_game(words: list[str], start: str, goal: str) -> Problem:
 _THREE = "bag bat bet big bit bog but cap cat cog cot cut dig dog dot hat hit hot hut zap zip zit"
 _FOUR = "bold bond card care cold cord core corn ward ware warm warn word wore worm worn"
 
+# Each change brings in another letter, from a to z.
+_CHANGES = """cot-cat cat-bat bat-cat hot-dot bat-bet cat-fat hot-got cat-hat bat-bit ham-jam
+bit-kit hot-lot cat-mat hot-not cat-cot cat-pat cat-qat cat-rat cat-sat cap-cat cat-cut cat-vat
+bet-wet fit-fix dam-day tip-zip"""
+
 
 def _word_lists(chance: Random) -> Iterator[Arguments]:
     yield from [(["cat"], "cat", "cat"), (["cot"], "cat", "cot"), (["cat", "dog"], "cat", "dog")]
     yield from [(["cat", "cot"], "cat", "cog"), (["cat", "act"], "cat", "act")]
     yield from [(["tot", "toe"], "tat", "toe"), (["tan"], "cat", "tan"), (["tot"], "cot", "tot")]
+    yield from (([pair[4:]], pair[:3], pair[4:]) for pair in _CHANGES.split())
     round_trip = ["cat", "cot", "cog", "bog", "bag", "bat"]
     yield from ((round_trip, "cat", goal) for goal in ("cog", "bag"))
     for pool, size in product((_THREE, _FOUR), [*range(3, 17)] * 2):
@@ -351,7 +357,7 @@ TASKS: dict[str, Task] = {
         ],
         why=lambda rows: spelt_out(_way_out(rows, _escape(rows))),
     ),
-    "cheapest": Fewest(
+    "cheapest": Cheapest(
         _least_cost,
         _muddy,
         "The least cost, even where the cheapest route is the long way round.",

@@ -11,7 +11,7 @@ from typing import Any
 
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.report import Report
-from mazelab.tutor.check.tasks.swelling import first_copy
+from mazelab.tutor.check.tasks.swelling import copies_in
 from mazelab.tutor.check.tasks.values import alike, call_text, for_report, size_of
 from mazelab.tutor.run.borrowing import borrowed
 from mazelab.tutor.run.call import BUDGET, MEMORY, SECONDS, SHARE, Outcome, run, shown
@@ -69,10 +69,10 @@ class Attempt:
         return record(self.function, given, budget=50_000, steps=200, seconds=seconds, seeded=True)
 
     @cached_property
-    def copy(self) -> Any:
-        """If its queue was swelling with copies: the first of them."""
+    def copies(self) -> str:
+        """A sentence, if its queue was swelling with copies."""
         is_busy = self.outcome.reason in ("", ENDLESS, HUNGRY) and not self.outcome.in_one_line
-        return first_copy(self._opening.search) if is_busy else None
+        return copies_in(self._opening.search) if is_busy else ""
 
     @property
     def trace(self) -> Watched | None:
@@ -93,7 +93,7 @@ class Sitting:
             if case not in self._attempts:
                 attempt = Attempt(self.function, case, self._share, self._time)
                 is_cut_short = attempt.outcome.is_out_of_time and self._time < self._share
-                if is_cut_short and attempt.copy is None:
+                if is_cut_short and not attempt.copies:
                     attempt, self._time = Attempt(self.function, case, self._share), 1
                 self._attempts[case] = attempt
                 self._share = SHARE if attempt.outcome.stopped else self._share
