@@ -20,6 +20,7 @@ from mazelab.tutor.check.lines import (
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.flow import flow
+from mazelab.tutor.watch.read_code import understood
 
 _ASKING = {"==", "CONTAINS_OP", "IS_OP", "CALL", "CALL_KW", "CALL_FUNCTION_EX"}
 _NO_ROUTE = re.compile(r"return \(?(None|False|-1|\[]),")  # With something beside it.
@@ -28,13 +29,20 @@ _NO_ROUTE = re.compile(r"return \(?(None|False|-1|\[]),")  # With something besi
 def passed_the_goal(run: Conduct, step: int, met: str, test: Where | None, doubt: bool) -> Break:
     """`met` says how it came to the goal, and `test` is the line that should have seen that."""
     lines = run.lines
-    test = _true_only_now(run, step) or test
+    joined = step if run.arrival is None else run.entries[run.arrival].step
+    is_lost = test is None or not lines.is_goal_test(test)
+    test = _true_only_now(run, step) or (is_lost and _true_only_now(run, joined, True)) or test
     ran = set(lines.ran[: run.turns[step].ended])
     branch = [where for where in _branch(test) if where in ran] if test else []
     if not (test and branch and _ASKING & operations(test)):
-        return Break("stop", f"{met}, but the search went on.", step + 1, test, doubt)
+        # With no test at all it may be a flood, whose answer is looked up afterwards.
+        may_flood = is_lost and line_at(lines.exit()).loads & {*understood(lines.home).stores}
+        rule = None if may_flood and run.outcome.returned else "stop"
+        return Break(rule, f"{met}, but the search went on.", step + 1, test, doubt)
     below = [] if test == lines.early_goal_test() else lines.below_the_loop()
-    answers = (w for w in below if line_at(w).loads and not _NO_ROUTE.match(plain_text(w)))
+    fixed = {*understood(lines.home).stores} - lines.filled
+    fixed -= {name for where in (*lines.body, *below) for name in line_at(where).stores}
+    answers = (w for w in below if line_at(w).loads - fixed and not _NO_ROUTE.match(plain_text(w)))
     is_left_to_the_end = any(line_at(w).returns or lines.on_the_goal(w) for w in answers)
     # With its `break` lost, what follows a loop's `else` is not compiled.
     is_left_to_the_end |= bool(below and lines.body) and _goes_on_below_an_else(lines.body[0])
@@ -116,12 +124,12 @@ def is_past_the_goal(run: Conduct, where: Where) -> bool:
     return any(where in branch and any(map(breaks, branch)) for branch in branches)
 
 
-def _true_only_now(run: Conduct, step: int) -> Where | None:
+def _true_only_now(run: Conduct, step: int, is_inner: bool = False) -> Where | None:
     """An `if` that was first true in this step, and changed nothing, was meant for the goal."""
-    lines, turn = run.lines, run.turns[step]
-    before, during = {*lines.ran[: turn.began]}, lines.during(step)
-    for test in (where for where in during if not lines.in_inner_loop(where)):
-        branch = _branch(test) if test in before or lines.on_the_goal(test) else []
+    lines, window = run.lines, run.search.window(step)
+    before, during = {*lines.ran[: window.start]}, lines.during(step) if step >= 0 else []
+    for test in (where for where in during if lines.in_inner_loop(where) == is_inner):
+        branch = _branch(test) if is_inner or test in before or lines.on_the_goal(test) else []
         is_idle = all(type(syntax(w)) in (ast.Pass, ast.Expr) and not filled_by(w) for w in branch)
         if branch and is_idle and branch[0] in {*during} - before:
             return test
