@@ -222,3 +222,57 @@ def test_only_a_none_that_is_used_is_mentioned(line, method):
     source = f"def path_to(parent, goal):\n    way = []\n    {line}\n"
     found = re.search(r"result of (\w+)", ml.check(in_a_cell(source), "path").hint)
     assert (found and found[1]) == method
+
+
+def test_a_ball_that_queues_its_pushes_is_not_blamed_for_them():
+    source = """def rolls(grid, start, goal):
+    floor = {(r, c) for r, row in enumerate(grid) for c, wall in enumerate(row) if not wall}
+    ways, seen = [(0, 1), (1, 0), (0, -1), (-1, 0)], {start}
+    queue = deque((start, way, 1) for way in ways)
+    while queue and start != goal:
+        (r, c), (down, across), pushes = queue.popleft()
+        while (r + down, c + across) in floor:
+            r, c = r + down, c + across
+        if (r, c) == goal:
+            return pushes
+        if (r, c) not in seen:
+            seen.add((r, c))
+            for way in ways:
+                queue.append(((r, c), way, pushes + 1))
+    return 0 if start == goal else None
+"""
+    assert ml.check(in_a_cell(source), "ball")
+    report = ml.check(in_a_cell(source.replace("popleft", "pop")), "ball")
+    assert not report and report.broken is None
+
+
+def test_a_ball_cannot_be_searched_for_backwards():
+    ends = "    queue, distance =", "    start, goal = goal, start\n    queue, distance ="
+    report = ml.check(spoilt("ball", *ends), "ball")
+    assert not report and report.rule in (None, "begin")
+
+
+def test_a_goal_that_cannot_be_entered_is_said_to_be_so():
+    report = ml.check(spoilt("lock", "set(jams)", "set(jams) - {goal}"), "lock")
+    assert report.hint.endswith("The goal is a jam.")
+
+
+def test_rows_that_are_one_list_are_named_in_a_task():
+    rows = "seen = [[0] * len(grid[0])] * len(grid); seen[start[0]][start[1]] = 1"
+    table = "{start: 0}", "{start: 0}\n    " + rows
+    marking = "(r, c) not in distance:", "not seen[r][c]:\n                    seen[r][c] = 1"
+    assert "the very same list" in ml.check(spoilt("king", *table, *marking), "king").hint
+
+
+def test_a_word_that_was_unpacked_well_is_not_said_to_be_lost():
+    source = """def handshakes(clubs, one, other):
+    queue = deque([(one, 0)])
+    while queue:
+        member, far = queue.popleft()
+        if member == other:
+            return far
+        for friend in {}[member]:
+            queue.append((friend, far + 1))
+"""
+    report = ml.check(in_a_cell(source), "separation")
+    assert report.at_the_crash == "member = 'Bee'" and "did not hold" not in str(report)

@@ -58,6 +58,13 @@ class Problem:
                     order.append(beside)
         return distance
 
+    def fewest(self) -> int | None:
+        return self.distances().get(self.goal)
+
+    def turned_round(self) -> Problem:
+        """It has the same answer only if the moves can be undone."""
+        return replace(self, starts=[self.goal], goal=self.starts[0])
+
     def path(self) -> list[Any]:
         """A shortest one from the first start to the goal; empty if there is none."""
         return bfs_graph(self.neighbours, self.starts[0], self.goal).path or []
@@ -80,14 +87,16 @@ class Conduct:
         self._parents = {entry.parent for entry in self.entries}
         self.problem, self.ends = problem, ("the start", "the goal")
         self.may_be_astray = False  # Whether a search from the goal may only have begun wrongly.
-        if problem.goal is not None and self.seeds == [problem.goal] != list(problem.starts):
+        is_backwards = problem.goal is not None and self.seeds == [problem.goal] != [
+            *problem.starts
+        ]
+        if is_backwards and (turned := problem.turned_round()).fewest() == problem.fewest():
             tested = self.lines.tests_for_the_start()
             if tested or self._could_flood_to(problem.starts[0]):
                 self.lines.goal_names = tested or self.lines.goal_names
                 if not self.lines.tests_for_the_goal():  # A flood asks about the start later.
                     self.lines.goal_names = self.lines.goal_names | self.lines.start_names
-                self.problem = replace(problem, starts=self.seeds, goal=problem.starts[0])
-                self.ends = ("the goal", "the start")
+                self.problem, self.ends = turned, ("the goal", "the start")
                 self.may_be_astray = not tested
         self.truth = self.problem.distances()
 

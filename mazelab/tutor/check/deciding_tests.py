@@ -35,12 +35,13 @@ def with_its_tests(run: Conduct, broken: Break) -> Break:
 
 def tests_passed(run: Conduct, index: int) -> tuple[int, ...]:
     """Those between the loop's fetching of a neighbour and this entry's joining."""
-    entry, ran, found = run.entries[index], run.lines.ran, []
+    entry, ran, found = run.entries[index], run.lines.ran, list[int]()
     code, _ = joining = ran[tick := entry.joined]
     for tick in range(entry.joined, run.turns[entry.step].began, -1):
         if ran[tick][0] is code and line_at(ran[tick]).loops:
             break
-        if ran[tick][0] is code and condition(ran[tick]) and _begins(run, tick):
+        is_new = ran[tick] not in (ran[later] for later in found)  # A `while` is asked many times.
+        if ran[tick][0] is code and condition(ran[tick]) and _begins(run, tick) and is_new:
             found.append(tick)
     found = found[: _TESTS if run.lines.in_inner_loop(joining) else 1]
     if not run.lawful[index] and isinstance(getattr(syntax(ran[tick]), "iter", 0), ast.Call):

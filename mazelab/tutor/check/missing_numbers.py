@@ -19,7 +19,10 @@ from mazelab.tutor.watch.search import Entry
 def never_numbered(run: Conduct) -> Break | None:
     """A table began with one 0, but the start did not get it, or a later cell got no number."""
     lines, writes = run.lines, run.search.writes
-    for zero in _lone_zeros(run):
+    zeros = [*_lone_zeros(run)]
+    if {zero.key for zero in zeros} == {*run.seeds, run.problem.goal} and zeros[1:]:
+        return None  # It searches from both ends.
+    for zero in zeros:
         name, start = zero.name, run.entries[0].key
         if zero.key != start:
             if run.entries[0].numbered == zero.tick:

@@ -71,13 +71,22 @@ def _in_a_pass(
         is_sound = all(run.lawful[at] for at, e in enumerate(run.entries) if e.step == step)
         test = _refusal(run, ticks) if is_sound else None
         return test and Loss(test, _TURNED_AWAY, ticks)
-    if len(offered) < len(whole):
-        return None
+    top = ran[passes[0][0]]
+    if any(
+        loops_round(run, w)[-1] != top for w in {ran[tick] for ticks in whole for tick in ticks}
+    ):
+        return None  # In one of these passes, a deeper loop may have come to it.
     if astray := _led_astray(run, step, node, offered, push):
         return astray
-    top = ran[passes[0][0]]
     if loops_round(run, push)[1:]:
-        return unknown._replace(why=unknown.why or _tried(offered))
+        ends = (ran[ticks[-1]] for ticks in whole)
+        cut = next((w for w in ends if breaks(w)), None)
+        return Loss(
+            cut or unknown.where,
+            " This line cut a loop short." if cut else unknown.why or _tried(offered),
+        )
+    if len(offered) < len(whole):
+        return None
     if not passes[-1][1:]:
         is_its_own = all({*map(ast.unparse, o.code)} <= {*line_at(top).stores} for o in offered)
         return Loss(top, " This loop never came to it." + ("" if is_its_own else _tried(offered)))
@@ -88,9 +97,13 @@ def _in_a_pass(
 
 
 def _tried(offered: list[Offer]) -> str:
-    values = [*dict.fromkeys(shown(offer.written) for offer in offered)]
-    said = (f" In that step `{', '.join(map(ast.unparse, o.code))}` came to" for o in offered)
-    return f"{next(said)} {listed(values, most=9)}." if values else ""
+    """In the maze's own cells, which need not be what its variables held."""
+    if not offered:
+        return ""
+    code = f"`{', '.join(map(ast.unparse, offered[0].code))}`"
+    who = code if all(offer.node == offer.written for offer in offered) else "it"
+    nodes = [*dict.fromkeys(shown(offer.node) for offer in offered)]
+    return f" In that step {who} came to {listed(nodes, most=9)}."
 
 
 def _led_astray(

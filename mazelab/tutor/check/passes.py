@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at, line_below, lines_of
+from mazelab.tutor.check.lines import Where, line_at, line_below, lines_of, syntax
 from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.follow_variables import STORED
 from mazelab.tutor.watch.frames import VIEWS
@@ -33,9 +33,8 @@ class Offer(NamedTuple):
 
 def loops_round(run: Conduct, where: Where) -> list[Where]:
     """The `for` lines inside the step that this line stands under, the outermost first."""
-    lines = run.lines
-    tops = (top for top in lines.body if line_at(top).loops and lines.in_inner_loop(top))
-    return [top for top in tops if where[0] is top[0] and where[1] in lines_of(top)]
+    above = (top for top in run.lines.body if where[0] is top[0] and where[1] in lines_of(top))
+    return [top for top in above if type(syntax(top)) is ast.For and run.lines.in_inner_loop(top)]
 
 
 def passes_of(run: Conduct, step: int, top: Where) -> list[Pass]:
@@ -87,6 +86,8 @@ def _held_by(run: Conduct, step: int, ticks: Pass) -> dict[str, Any]:
     """What the step had put in its variables by the end of this pass, but not in an earlier one."""
     ran, held = run.lines.ran, dict[str, Any]()
     code, _ = top = ran[ticks[0]]
+    if len(taken := line_at(run.lines.taking(step)).stores) == 1:  # It may be an object or a list.
+        held[taken[0]] = run.entries[run.turns[step].entry].as_it_left
     for tick in range(run.turns[step].began, ticks[-1] + 1):
         if ran[tick][0] is code and (tick >= ticks[0] or ran[tick][1] not in lines_of(top)):
             held |= run.search.stored.get(tick, {})

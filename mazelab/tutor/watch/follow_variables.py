@@ -224,7 +224,7 @@ class Recorder:
         for name in stores:
             value = variable(frame, name)
             self.first_values.setdefault((code.code, name), (len(self.ticks) - 1, value))
-            is_a_word = type(value) is str and len(stores) == 1 and len(value) < TRIAL
+            is_a_word = type(value) is str and len(value) < TRIAL
             if (is_a_word or type(value) in (int, tuple, NoneType)) and len(self.ticks) < STORED:
                 self.stored.setdefault(len(self.ticks) - 1, {})[name] = value
             if type(value) is not int:

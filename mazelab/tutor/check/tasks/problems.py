@@ -28,7 +28,7 @@ from mazelab.tutor.check.tasks.grids import (
     mazes,
     random_grid,
 )
-from mazelab.tutor.check.tasks.ruled import Route, fewest
+from mazelab.tutor.check.tasks.ruled import Route
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Cases, Task
 from mazelab.tutor.run.call import shown
 from mazelab.words import count
@@ -77,7 +77,7 @@ def _touching(cells: list[Cell]) -> Matrix:
 
 
 def _walker(grid: Grid, start: Cell, goal: Cell) -> int | None:
-    return fewest(_on_floor(grid, _touching, start, goal))
+    return _on_floor(grid, _touching, start, goal).fewest()
 
 
 def _king(grid: Grid, start: Cell, goal: Cell) -> Problem:
@@ -392,11 +392,9 @@ TASKS: dict[str, Task] = {
         slips=[
             (
                 AS_IF + "in which a member knows only the names beside theirs in the list.",
-                lambda clubs, *ends: fewest(
-                    _separation(
-                        [club[i : i + 2] for club in clubs for i in range(len(club))], *ends
-                    )
-                ),
+                lambda clubs, *ends: _separation(
+                    [club[i : i + 2] for club in clubs for i in range(len(club))], *ends
+                ).fewest(),
             )
         ],
     ),
@@ -407,11 +405,11 @@ TASKS: dict[str, Task] = {
         slips=[
             (
                 AS_IF + "in which 9 and 0 are not side by side.",
-                lambda start, goal, jams: fewest(_lock(start, goal, jams, wraps=False)),
+                lambda start, goal, jams: _lock(start, goal, jams, wraps=False).fewest(),
             ),
             (
                 AS_IF + "that pays no heed to the jams.",
-                lambda start, goal, _: fewest(_lock(start, goal, [])),
+                lambda start, goal, _: _lock(start, goal, []).fewest(),
             ),
         ],
     ),
@@ -436,7 +434,7 @@ TASKS: dict[str, Task] = {
             (AS_IF + "that moves one cell at a time. The ball cannot stop at will.", _walker),
             (
                 AS_IF + "in which the ball may stop at the goal as it rolls by.",
-                lambda grid, start, goal: fewest(_ball(grid, start, goal, caught=True)),
+                lambda grid, start, goal: _ball(grid, start, goal, caught=True).fewest(),
             ),
         ],
     ),
@@ -493,13 +491,13 @@ TASKS: dict[str, Task] = {
         why=_why_hammer,
     ),
     "slide": Fewest(
-        lambda board: fewest(_slide(board)),
+        lambda board: _slide(board).fewest(),
         _slide_cases,
         "The fewest slides, from none up to the 21 that the hardest board needs.",
         slips=[
             (
                 AS_IF + "in which the end of the top row is beside the beginning of the next.",
-                lambda board: fewest(_slide(board, wraps=True)),
+                lambda board: _slide(board, wraps=True).fewest(),
             )
         ],
         why=_why_slide,

@@ -31,9 +31,7 @@ from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.search import Search
 from mazelab.words import count
 
-
-def fewest(problem: Problem) -> int | None:
-    return problem.distances().get(problem.goal)
+_CONTROLS = 20  # The cases among which to look for some that it gets right.
 
 
 class _Ruled(Exercise, ABC):
@@ -41,6 +39,9 @@ class _Ruled(Exercise, ABC):
 
     @abstractmethod
     def _break_in(self, attempt: Attempt) -> Break | None: ...
+
+    def _plays_by_our_rules(self, sitting: Sitting) -> bool:
+        return True
 
     def _smallest(self, wrong: list[Attempt], sitting: Sitting) -> Attempt:
         """In a tiny case a slip in the steps can pass for a wrong ending. So ask larger ones."""
@@ -61,9 +62,13 @@ class _Ruled(Exercise, ABC):
     def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
         """Add the first rule of BFS that the failing call broke, if that is certain."""
         super()._explain(report, attempt, sitting)
-        if (broken := self._break_in(attempt)) and not broken.doubtful:
+        broken = self._break_in(attempt)
+        if broken and not broken.doubtful and self._plays_by_our_rules(sitting):
             report.notes += (elsewhere := _on_another_cell(attempt, broken))
-            if elsewhere and attempt.outcome.error:  # It may have been handed the wrong thing.
+            is_misled = broken.rule == "answer" and attempt.shares_rows
+            if is_misled or (
+                elsewhere and attempt.outcome.error
+            ):  # It may be handed the wrong thing.
                 broken = replace(broken, rule=None)
             report.broken, report.step = broken, broken.step
             if (trace := attempt.watched) is not None:
@@ -97,6 +102,14 @@ class _Posed(_Ruled):
         is_plain |= bool(attempt.outcome.error) and attempt.trace is None
         return broken if broken and (is_plain or broken.rule != "begin") else None
 
+    def _plays_by_our_rules(self, sitting: Sitting) -> bool:
+        """Not if it comes to right answers by moves of its own, which to us are no route."""
+        routed = sitting.attempts(lambda case: case.kind == "route" and case.expected > 0)
+        right = (each for each in islice(routed, _CONTROLS) if self._passes(each, sitting))
+        best = sorted(right, key=lambda each: each.expected)[-2:]
+        traces = ((each.trace, self.pose(*each.arguments)) for each in best)
+        return not best or any(t is None or Conduct(t, problem).found for t, problem in traces)
+
 
 def _has_nodes_of_its_own(search: Search, start: Any) -> bool:
     """Whether it goes on from things of another kind, as from a name to a club and back."""
@@ -116,8 +129,13 @@ class Route(_Posed, Fewest):
     """The fewest moves in the `Problem` that `pose(*arguments)` gives."""
 
     def __init__(self, pose: Callable[..., Problem], *args: Any, **kwargs: Any) -> None:
-        super().__init__(lambda *arguments: fewest(pose(*arguments)), *args, **kwargs)
-        self.pose, self.why = pose, lambda *arguments: spelt_out(pose(*arguments).path())
+        super().__init__(lambda *arguments: pose(*arguments).fewest(), *args, **kwargs)
+        self.pose, self.why = pose, lambda *arguments: _borne_out(pose(*arguments))
+
+
+def _borne_out(problem: Problem) -> str:
+    is_shut = problem.goal not in problem.starts and problem.barred(problem.goal)
+    return f"The goal {is_shut}." if is_shut else spelt_out(problem.path())
 
 
 class Table(_Posed):

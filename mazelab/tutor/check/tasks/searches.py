@@ -26,7 +26,7 @@ from mazelab.tutor.check.tasks.grids import (
     random_grid,
     stepping,
 )
-from mazelab.tutor.check.tasks.ruled import Cheapest, Floods, Route, Table, fewest, on_grid
+from mazelab.tutor.check.tasks.ruled import Cheapest, Floods, Route, Table, on_grid
 from mazelab.tutor.check.tasks.task import Arguments, Cases, Function, Task
 from mazelab.tutor.run.call import BUDGET
 
@@ -302,7 +302,7 @@ TASKS: dict[str, Task] = {
             (
                 AS_IF
                 + "that follows each edge one way only. An edge (a, b) leads from b to a too.",
-                lambda *arguments: fewest(_linked(*arguments, both_ways=False)),  # type: ignore[misc]
+                lambda *arguments: _linked(*arguments, both_ways=False).fewest(),  # type: ignore[misc]
             )
         ],
     ),
@@ -326,7 +326,7 @@ TASKS: dict[str, Task] = {
             (
                 AS_IF
                 + "in which the goal need not be one of the words. The last change counts too.",
-                lambda words, start, goal: fewest(_word_game([*words, goal], start, goal)),
+                lambda words, start, goal: _word_game([*words, goal], start, goal).fewest(),
             ),
         ],
     ),

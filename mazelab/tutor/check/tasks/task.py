@@ -18,7 +18,7 @@ from mazelab.tutor.run.call import BUDGET, MEMORY, SECONDS, SHARE, Outcome, run,
 from mazelab.tutor.run.crashes import explain
 from mazelab.tutor.run.limits import DEEP, ENDLESS, HUNGRY, WAITING
 from mazelab.tutor.run.source import accepts, name_of, result_misused
-from mazelab.tutor.watch.read_values import is_number
+from mazelab.tutor.watch.read_values import is_number, shares_rows
 from mazelab.tutor.watch.record import Watched, record
 from mazelab.words import count
 
@@ -73,6 +73,12 @@ class Attempt:
         """A sentence, if its queue was swelling with copies."""
         is_busy = self.outcome.reason in ("", ENDLESS, HUNGRY) and not self.outcome.in_one_line
         return copies_in(self._opening.search) if is_busy else ""
+
+    @property
+    def shares_rows(self) -> bool:
+        """Whether it was seen to write in a table whose rows are all one list."""
+        writes = [] if self.watched is None else self.watched.search.writes
+        return any(shares_rows(write.table) for write in writes)
 
     @property
     def trace(self) -> Watched | None:
@@ -253,6 +259,8 @@ class Task:
             return hints.NONE_GIVEN.format(method)
         if outcome.error:
             return explain(outcome.error)
+        if outcome.returned and attempt.shares_rows:
+            return hints.HINTS["aliased-rows"]
         if outcome.reason == DEEP:
             return hints.ENDLESS_CALLS
         if outcome.in_one_line:
