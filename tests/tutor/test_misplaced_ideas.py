@@ -395,3 +395,57 @@ def test_a_swelling_queue_beside_a_second_mistake_is_cut_short_and_still_explain
     changes += "        if path[-1]", "        seen.append(path[-1])\n        if path[-1]"
     report = ml.check(loaded(PATHS, *changes))
     assert "counts-cells" in report.mistakes and allowed[-1] < allowed[0]
+
+
+WAITING = "queue = [start]", "from queue import Queue\n    queue = Queue()\n    queue.put(start)"
+WAITING += "while queue", "while not queue.empty()", "pop(0)", "get()", "append", "put"
+RINGS = """def bfs(grid, start, goal):
+    ring, far = [start], {start: 0}
+    while ring:
+        following = []
+        for cell in ring:
+            if cell == goal:
+                return far[cell]
+            for near in neighbours(grid, cell):
+                if near not in far:
+                    far[near] = far[cell] + 1
+                    following.append(near)
+        ring = following
+"""
+AGAIN = "        if queue:\n    " + TAKE
+PARENTS = """def bfs(grid, start, goal):
+    queue, parent = [start], {start: None}
+    while queue:
+        cell = queue.pop(0)
+        for near in neighbours(grid, cell):
+            if near not in parent:
+                parent[near] = cell
+                queue.append(near)
+    path = [goal]
+    while parent.get(path[0]):
+        path.insert(0, parent[path[0]])
+    return path if goal in parent else None
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "changes", "rule", "number", "words"),
+    [
+        (TABLE, (TAKE, TAKE + AGAIN), "take", 7, "One pass of the loop took both"),
+        (TABLE, (LOOP, "        if queue: queue.pop(0)\n" + LOOP), "take", 8, "took both"),
+        (TABLE, (TAKE, TAKE * 2, *WAITING), "take", 8, "on line 7, and then tried to take again"),
+        (TABLE, ("queue.pop(0)", "queue.pop(0)[0]"), "take", 5, "`cell` did not hold"),
+        (TABLE, ("while queue", "if queue"), "stop", 4, "This `if` runs only once."),
+        (
+            RINGS,
+            ("            for near", "            ring.remove(cell)\n            for near"),
+            "take",
+            8,
+            "skips",
+        ),
+        (PARENTS, ("start: None", "start: goal"), "number", 2, "the start was given"),
+    ],
+)
+def test_a_slip_in_taking_or_in_the_first_parent(source, changes, rule, number, words):
+    report = ml.check(loaded(source, *changes))
+    assert (report.rule, report.line) == (rule, number) and words in report.broken.sentence

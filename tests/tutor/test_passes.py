@@ -65,12 +65,12 @@ FLOOD = """def bfs(grid, start, goal):
 MARKED = """def bfs(grid, start, goal):
     if start == goal:
         return 0
-    grid[goal[0]][goal[1]] = None
+    grid[goal[0]][goal[1]] = 2
     queue, far = deque([start]), {start: 0}
     while queue:
         cell = queue.popleft()
-        for r, c in neighbours([[bool(each) for each in row] for row in grid], cell):
-            if grid[r][c] is None:
+        for r, c in neighbours([[each % 2 for each in row] for row in grid], cell):
+            if grid[r][c] == 2:
                 return far[cell] + 1
             if (r, c) not in far:
                 far[r, c] = far[cell] + 1

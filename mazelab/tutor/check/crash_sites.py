@@ -113,8 +113,6 @@ def _before_any_step(run: Conduct) -> Break | None:
     if lines.decides(line) and not lines.fetches(line):
         return run.broke("stop", "It crashed in deciding whether to end, before a dequeue.")
     if not lines.fetches(line) and any(_will_take(lines, w) for w in lines.body if w[1] > line[1]):
-        if works_out_a_number(lines, line):
-            return run.broke("number", "It crashed in counting, before its first dequeue.")
         heads_a_loop = any(loop.lines[0] == line[1] for loop in flow(line[0]).loops)
         if not (heads_a_loop or line_at(line).loops or "len" in line_at(line).loads):
             return None

@@ -12,6 +12,7 @@ from mazelab.tutor.check.lines import (
     PUSHES,
     Where,
     breaks,
+    condition,
     continues,
     guards_a_return,
     indexes,
@@ -146,8 +147,6 @@ def _answer(run: Conduct, doubt: bool) -> Break:
     is_unsure |= (
         not run.is_numbered and is_number(run.outcome.value) and bool(kept & line_at(where).loads)
     )
-    beside = {*filter(understood(where[0]).grows, line_at(where).indices)} - {lines.queue}
-    is_unsure |= not run.is_numbered and is_number(run.outcome.value) and bool(beside)
     is_unsure |= run.gave_up and lines.leaves_the_goal_to_a_call()
     return run.broke(None if run.found and is_unsure else "answer", text, where, doubt)
 
@@ -166,7 +165,6 @@ def _never_marked(run: Conduct) -> Break | None:
     entry = run.entries[run.arrival]
     own, first = ({write.name for write in run.writes_at[e.key]} for e in (entry, run.entries[0]))
     tables = marks(run.lines) & read_for_answer(run.lines) & first - own
-    tables -= {table for table in tables if holds_numbers(run.lines, table)}
     return (
         run.broke_as(entry, "keep-out", run.unmarked(entry.node, min(tables))) if tables else None
     )
@@ -313,6 +311,16 @@ def _loop_that_never_takes(run: Conduct) -> Where | None:
     return None
 
 
+def _if_for_a_while(run: Conduct) -> Where | None:
+    """It asks about the queue and has the one dequeue under it, with no loop round it."""
+    lines, (code, taking) = run.lines, run.lines.taking(0)
+    above = lines.ran[: run.turns[0].began]
+    if lines.loop or run.turns[1:] or not run.turns[0].tried or any(map(is_a_while, above)):
+        return None
+    tests = (w for w in above if w[0] is code is above[0][0] and taking in lines_of(w))
+    return next((w for w in tests if condition(w) and lines.uses_queue(w)), None)
+
+
 def _ended_early(run: Conduct, doubt: bool) -> Break:
     """A test such as `head < tail` may be right, and one of its two counts wrong."""
     lines, where = run.lines, run.lines.way_out()
@@ -321,6 +329,8 @@ def _ended_early(run: Conduct, doubt: bool) -> Break:
             f"{run.took()}, above the loop on line {top[1]}. No line in that loop takes an entry."
         )
         return run.broke("take", text, lines.taking(0))
+    if once := _if_for_a_while(run):
+        return run.broke("stop", f"{run.ended_early()} This `if` runs only once.", once, doubt)
     late = [run.entries[index] for index in run.waiting(run.search.ticks)]
     if (
         run.turns[-1].tried

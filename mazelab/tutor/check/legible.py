@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import ast
-import re
 from itertools import dropwhile, pairwise
 
 from mazelab.tutor.check.conduct import Conduct
@@ -111,8 +109,6 @@ def _has_another_frame(run: Conduct) -> bool:
         if tick < began and run.lines.on_the_goal(run.lines.ran[tick])
     )
     is_moved |= len(ends) == 2 and (ends[1][0] + 1, ends[1][1] + 1) in shifted
-    later = (ast.unparse(place) for w in run.lines.below_the_loop() for place in line_at(w).lookups)
-    is_moved |= any(re.search(r"\[(\w+)\[0] \+ 1]\[\1\[1] \+ 1]$", text) for text in later)
     return is_moved or getattr(type(run.entries[0].item), "_fields", ())[:2] == ("col", "row")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from collections import Counter
 from itertools import pairwise
@@ -65,10 +64,8 @@ def _names_of_the_cell(lines: Landmarks) -> list[str]:
     if test and not (lines.in_inner_loop(test) or lines.is_top(test)):
         order, below = line_at(test).order, test[1]
     else:
-        places = (ast.unparse(place) for w in lines.body for place in line_at(w).lookups)
-        pairs = (re.fullmatch(r"\w+\[(\w+)]\[(\w+)]", place) for place in places)
         taken = {*line_at(lines.taking(0)).stores}
-        orders = ([*pair.groups()] for pair in pairs if pair and {*pair.groups()} <= taken)
+        orders = ([*pair] for w in lines.body for pair in line_at(w).cells() if {*pair} <= taken)
         order = next(orders, [*taken] * (len(taken) == 1))
         below = lines.taking(0)[1] + 1
     taken = once & {name for name, where in stores if lines.taking(0)[1] <= where[1] < below}
@@ -181,10 +178,6 @@ def _badly_unpacked(run: Conduct, where: Where, holding: set[int]) -> Break | No
     packed = [name for name in pushes[0].order if name not in {lines.queue, *PUSHES, "heapq"}]
     agree = (at, counter) in [(0, packed[0]), (len(names) - 1, packed[-1])]
     if agree or is_a_pair(atoms(item)):
-        rest = atoms([*item[:at], *item[at + 1 :]])
-        inner = tuple(part - 1 for part in rest if is_number(part))
-        if rest in run.problem.starts or inner in run.problem.starts:
-            return None  # The other parts hold the start too, perhaps inside a border.
         return run.broke_as(first, "begin", f"{began}, so its {part} went to `{counter}`.")
     return Break("take", f"Dequeue 1 took {shown(item)}. Its {part} went to `{counter}`.", 1, where)
 

@@ -9,7 +9,7 @@ from typing import Any
 from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import Where, filled_by, line_at, operations, table_of
 from mazelab.tutor.check.report import Break
-from mazelab.tutor.check.tables import holds_numbers, read_for_answer, works_out_a_number
+from mazelab.tutor.check.tables import holds_numbers, read_for_answer
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.notes import Write
 from mazelab.tutor.watch.read_values import is_just, is_number, parts
@@ -25,8 +25,6 @@ def never_numbered(run: Conduct) -> Break | None:
     for zero in zeros:
         name, start = zero.name, run.entries[0].key
         if zero.key != start:
-            if run.entries[0].numbered == zero.tick:
-                continue  # The table has its own places for cells.
             sentence = f"In `{name}` it gave 0 to {zero.key}, which is not {run.ends[0]}."
             if start != run.seeds[0]:
                 sentence = f"The 0 in `{name}` did not go to {run.ends[0]}, {run.seeds[0]}."
@@ -121,7 +119,6 @@ def unnumbered(run: Conduct, index: int, test: Where | None) -> Break | None:
     for name in sorted(tables & asked.loads):
         writes = [write for write in run.search.writes if write.name == name]
         counts = holds_numbers(lines, name) or any(_is_endless(write.value) for write in writes)
-        counts |= any(works_out_a_number(lines, where) for where in weighed if where != test)
         if not counts or any(len(write.key) != len(entry.key) for write in writes):
             continue
         if not any(w.key == entry.key and not _is_endless(w.value) for w in writes):

@@ -18,22 +18,20 @@ from mazelab.tutor.check.first_turn import with_a_first_turn
 from mazelab.tutor.check.intruders import let_in
 from mazelab.tutor.check.joining import left_out, seen_to_be_left_out
 from mazelab.tutor.check.legible import is_legible
-from mazelab.tutor.check.lines import CONSTANTS, Where, filled_by, line_at, operations, removes
+from mazelab.tutor.check.lines import CONSTANTS, filled_by, line_at, operations
 from mazelab.tutor.check.misreading import misread
 from mazelab.tutor.check.missing_numbers import never_numbered
 from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.overwritten import overwritten
-from mazelab.tutor.check.passed_goal import is_past_the_goal, missed_as_it_joined, passed_the_goal
+from mazelab.tutor.check.passed_goal import missed_as_it_joined
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.shape import has_usual_shape
+from mazelab.tutor.check.taking import badly_taken, no_next_level, took_two
 from mazelab.tutor.check.trails import bad_path, broken_trail, has_a_sound_trail, shared_path
 from mazelab.tutor.check.twins import out_of_step
 from mazelab.tutor.watch.read_code import understood
 from mazelab.tutor.watch.read_values import is_just
 from mazelab.tutor.watch.record import Watched
-
-_AHEAD = {"insert", "appendleft", "extendleft"}
-_MIXING = {"sort", "reverse", "shuffle", "rotate"}
 
 
 def first_break(trace: Watched, problem: Problem) -> Break | None:
@@ -63,7 +61,9 @@ def _from_the_top(run: Conduct) -> Break | None:
 
 
 def _from_the_foot(run: Conduct) -> Break | None:
-    broken = _begin(run) or _earliest(run, _take, let_in, left_out, never_numbered, misnumbered)
+    broken = _begin(run) or _earliest(
+        run, badly_taken, let_in, left_out, never_numbered, misnumbered
+    )
     if broken and broken.rule == "take" and broken.where and run.lines.is_top(broken.where):
         broken = replace(broken, where=run.lines.foot)
     crashed_there = run.outcome.error and run.crash_line() == run.lines.foot
@@ -75,9 +75,20 @@ def _first_break(run: Conduct) -> Break | None:
     if not is_legible(run):
         return plain_even_so(run)
     if not has_usual_shape(run.lines):
-        broken = _begin(run) or _earliest(run, _take, let_in, seen_to_be_left_out, misnumbered)
+        broken = _begin(run) or _earliest(
+            run, badly_taken, let_in, seen_to_be_left_out, misnumbered
+        )
         return broken or (None if run.arrival is None else broken_trail(run))
-    rules = misread, _no_next_level, _same_level, _take, let_in, left_out, never_numbered
+    rules = (
+        misread,
+        no_next_level,
+        _same_level,
+        took_two,
+        badly_taken,
+        let_in,
+        left_out,
+        never_numbered,
+    )
     first = _earliest(run, *rules)
     if not (first and run.search.numbers_in == "counter"):  # That would spoil a count.
         first = _earlier(first, missed_as_it_joined(run) or misnumbered(run))
@@ -118,12 +129,9 @@ def _begin(run: Conduct) -> Break | None:
     is_a_ring = set(seeds) == run.first_ring
     if set(seeds) == set(starts) or (is_a_ring and (seeds[1:] or lines.began_with_a_step())):
         return None
-    names = [run.name(index) for index in range(len(seeds))]
+    names = [run.as_written(index) for index in range(len(seeds))]
     if None in seeds:  # Copies of a number cannot be told apart, so trust only the first line.
         names = names[: sum(entry.joined == run.entries[0].joined for entry in run.entries)]
-    if names == [*map(str, starts)]:
-        return None
-    names = [run.as_written(index) for index in range(len(names))]
     wanted = "the start is" if len(starts) == 1 else "the starts are"
     began = "It began at" if run.unqueued else "The queue began with"
     sentence = f"{began} {listed(names)}, but {wanted} {listed(starts)}."
@@ -158,84 +166,6 @@ def _badly_made(run: Conduct) -> Break | None:
     return Break("begin", f"`{name}` began empty, without {start}.", 0, where) if is_empty else None
 
 
-def _take(run: Conduct) -> Break | None:
-    came = run.beside_the_goal if run.arrival is None else run.arrival
-    late = came is not None and run.lawful[came] and not run.found
-    lost = run.gave_up and run.arrival is not None and run.entries[run.arrival].thrown
-    if run.found and run.outcome.returned and not lost:
-        if run.search.numbers_in != "counter":
-            return None
-        late = True  # A count of levels goes wrong if they leave out of order.
-    for step, turn in enumerate(run.turns):
-        node, where = run.entries[turn.entry].node, run.lines.ran[turn.began]
-        after_the_goal = step and run.entries[run.turns[step - 1].entry].node == run.problem.goal
-        is_another = node != run.problem.goal and after_the_goal and run.lines.goal_test(step - 1)
-        if run.step_of[turn.entry] < step and (is_another or (after_the_goal and not turn.tried)):
-            met = f"{run.dequeue(step - 1)} came to {run.ends[1]}, {run.problem.goal}"
-            return passed_the_goal(run, step - 1, met, run.lines.goal_test(step - 1), doubt=True)
-        if run.step_of[turn.entry] < step:
-            sentence = f"It looked at {node} but left it in the queue, and so came to it again."
-            gone = (e for e in run.entries if e.thrown and (e.left or 0) < turn.began)
-            if instead := next(gone, None):
-                sentence += f" This line removed {instead.node}."
-                where = run.lines.ran[instead.left or 0]
-            return Break("take", sentence, step + 1, where)
-        if step and run.search.exact and not run.found and _took_two(run, step):
-            before = run.entries[run.turns[step - 1].entry].node
-            sentence = f"One pass of the loop took both {before} and {node}."
-            return Break("take", sentence, step + 1, where)
-        for other in run.waiting(turn.began) if late else []:
-            older = run.entries[other].node
-            nearer = other < turn.entry and run.depth[other] < run.depth[turn.entry]
-            matters = older in run.on_the_way or run.search.numbers_in == "counter"
-            if nearer and run.on_time(other) and matters:
-                truly = run.truth[older] < run.truth.get(node, 0)
-                too = f", and is nearer {run.ends[0]}" * truly
-                sentence = f"{run.took(step)}, but {older} had waited longer{too}."
-                return Break("take", sentence, step + 1, _reordering(run, turn.entry) or where)
-    for index, entry in enumerate(run.entries):
-        needed = entry.node in run.on_the_way and run.on_time(index)
-        if entry.thrown and needed and (lost or not run.found) and entry.left is not None:
-            step, where = run.dequeues_by(entry.left), run.lines.ran[entry.left]
-            if is_past_the_goal(run, where):
-                continue  # That is its way to end the loop.
-            later = [i for i, other in enumerate(run.entries) if other.joined == entry.left]
-            is_next_level = {*line_at(where).stores} - {run.lines.queue} and not removes(where)
-            if later and run.turns and (run.lines.in_inner_loop(where) or is_next_level):
-                sentence = f"{run.name(later[0])} was put in place of {entry.node}, not behind it."
-                return Break("join", sentence, step, where)
-            copies = sum(other.node == entry.node for other in run.entries)
-            which = f"{'An entry for ' * (copies > 1)}{entry.node}"
-            sentence = f"{which} was thrown out of the queue before it had had its turn."
-            if run.lines.queue in line_at(where).indices and not run.lines.takes(where):
-                sentence = f"{which} was passed over, and never had its turn."
-            return Break("take", sentence, step, where)
-    return None
-
-
-def _reordering(run: Conduct, taken: int) -> Where | None:
-    """The line that put this entry ahead of its elders, if the dequeue is from the front."""
-    lines = run.lines
-    if line_at(lines.taking(0)).pops_last:
-        return None
-    joining = lines.ran[run.entries[taken].joined]
-    own = (where for where in [joining, *lines.body] if lines.uses_queue(where))
-    return next((w for w in own if line_at(w).loads & (_AHEAD if w == joining else _MIXING)), None)
-
-
-def _no_next_level(run: Conduct) -> Break | None:
-    """A `for` goes through one level inside the loop, but nothing gives it the next."""
-    where = run.lines.ran[run.turns[0].began] if run.turns else None
-    if where is None or run.found or run.outcome.error or not run.lines.came_round(0):
-        return None
-    if not line_at(where).loops or len(line_at(where).loads) != 1:
-        return None
-    (name,) = line_at(where).loads
-    if run.lines.refills(name) or (run.lines.is_top(where) and not run.lines.gathers_in_vain()):
-        return None
-    return Break("take", f"No line in the loop puts the next ring in `{name}`.", 1, where)
-
-
 def _same_level(run: Conduct) -> Break | None:
     """Cells join the level that is being gone through, while the list for the next stays empty."""
     lines, own = run.lines, understood(run.lines.home).lines.values()
@@ -252,15 +182,3 @@ def _same_level(run: Conduct) -> Break | None:
                 sentence = f"{run.took_parent_of(entry)}. {entry.node} joined that cell's own ring"
                 return run.broke_as(entry, "number", f"{sentence}, and not `{name}`.")
     return None
-
-
-def _took_two(run: Conduct, step: int) -> bool:
-    """Whether another line took this entry, before the one before had been dealt with."""
-    before, turn = run.turns[step - 1 : step + 1]
-    lines = run.lines.ran[before.began], run.lines.ran[turn.began]
-    return (
-        lines[0] != lines[1]
-        and run.lines.in_loop(lines[0])
-        and not run.went_on(before.entry)
-        and not run.lines.came_round(step - 1)
-    )

@@ -46,7 +46,7 @@ def works_out_a_number(lines: Landmarks, where: Where) -> bool:
         return True
     if len(line.stores) != 1 or line.loops or lines.uses_queue(where):
         return False
-    if line.stores[0] in _coordinates(lines):
+    if any(line.stores[0] in pair for w in lines.body for pair in line_at(w).cells()):
         return False
     kept = {t for w in lines.body if line_at(w).sources == {*line.stores} for t in filled_by(w)}
     if does & CONSTANTS and (kept | _numeric(lines)) & {*map(table_of, line.lookups)}:
@@ -209,12 +209,6 @@ def _fills_a_second_list(lines: Landmarks, where: Where, reach: int = 1) -> bool
     appends = bool(line_at(where).loads & PUSHES - {"add"}) and where not in lines.pushes
     beside = [line_at(other) for other in lines.pushes if lines_apart(other, where) <= reach]
     return appends and any(line.loads.isdisjoint(filled_by(where)) for line in beside)
-
-
-def _coordinates(lines: Landmarks) -> set[str]:
-    """Such as `r` and `c`, if the loop has `table[r][c]`."""
-    pairs = re.findall(r"\[(\w+)]\[(\w+)]", "\n".join(map(plain_text, lines.body)))
-    return {name for pair in pairs for name in pair}
 
 
 def _counters(lines: Landmarks) -> set[str]:

@@ -23,7 +23,6 @@ from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, par
 from mazelab.tutor.watch.search import Entry, Search
 
 _ROUND = 100, 1000, 10_000, 2**16
-_TWO_INDICES = re.compile(r"\[(\w+)(?:]\[|, )(\w+)]$")
 _X_NAMES = re.compile(r"^.?x\d?$|^x.$|_x$")
 
 
@@ -306,8 +305,7 @@ def _views_by_index(search: Search) -> set[str]:
     orders = [taken, *(o.stores for o in lines if o.unpacks and o.loads == {*taken})]
     orders += [re.findall(r"\w+", ast.unparse(o.added[label])) for o in lines if label in o.added]
     pairs = {pair for order in orders for pair in pairwise(order)}
-    places = (ast.unparse(place) for line in lines for place in line.lookups)
-    used = {found.groups() for place in places if (found := _TWO_INDICES.search(place))}
+    used = {pair for line in lines for pair in line.cells()}
     ways = {"plain": used, "swapped": {pair[::-1] for pair in used}}
     return {view for view, indices in ways.items() if pairs & indices}
 

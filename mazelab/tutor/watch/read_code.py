@@ -65,6 +65,17 @@ class Line:
     added: dict[str, ast.expr] = field(default_factory=dict)  # What it appends to each, if plain.
     order: list[str] = field(default_factory=list)  # The variables that it reads, in turn.
 
+    def cells(self) -> list[tuple[str, str]]:
+        """Such as `r` and `c`, for each `table[r][c]` or `table[r, c]` that it reads or fills."""
+        found = []
+        for place in (*self.lookups, *self.targets):
+            match place:
+                case ast.Subscript(ast.Subscript(_, ast.Name(a)), ast.Name(b)) | ast.Subscript(
+                    _, ast.Tuple([ast.Name(a), ast.Name(b)])
+                ):
+                    found.append((a, b))
+        return found
+
     def grows(self, name: str) -> bool:
         """Whether it may add to this list, by a method or as in `queue += [cell]`."""
         return name in self.lengthens or (name in self.loads and name in self.stores)
@@ -164,7 +175,6 @@ class Code:
             return
         storing = [n for n in self.lines.values() if n.stores]
         counts = {n.stores[0] for n in storing if n.loads <= {n.stores[0]} and not n.loops}
-        counts |= {n.stores[0] for n in storing if "count" in n.loads}
         names = {node.id for node in ast.walk(place.slice) if isinstance(node, ast.Name)}
         if names <= counts and (names or ast.unparse(place.slice).startswith("-")):
             line.levels[ast.unparse(place)] = place
