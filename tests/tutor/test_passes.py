@@ -3,6 +3,7 @@
 import pytest
 
 import mazelab as ml
+from tests.tutor.test_misplaced_ideas import AHEAD
 from tests.tutor.test_tasks import in_a_cell
 
 LOOP = """def bfs(grid, start, goal):
@@ -50,18 +51,9 @@ X_AND_Y = """def bfs(grid, start, goal):
                 queue.append((nx, ny))
     return far.get(goal[::-1])
 """
-FLOOD = """def bfs(grid, start, goal):
-    queue, far = deque([start]), {start: 0}
-    while queue:
-        cell = queue.popleft()
-        for near in neighbours(grid, cell):
-            if near not in far:
-                far[near] = far[cell] + 1
-                queue.append(near)
-    answer = None
-    answer = far.get(goal)
-    return answer
-"""
+FLOOD = AHEAD.replace(" and goal not in far", "").replace(
+    "return far.get(goal)", "answer = None\n    answer = far.get(goal)\n    return answer"
+)
 MARKED = """def bfs(grid, start, goal):
     if start == goal:
         return 0

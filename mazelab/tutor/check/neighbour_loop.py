@@ -20,7 +20,15 @@ from mazelab.tutor.check.lines import (
     lines_of,
     plain_text,
 )
-from mazelab.tutor.check.passes import Offer, Pass, loops_round, offers, passes_of
+from mazelab.tutor.check.passes import (
+    Offer,
+    Pass,
+    has_a_deeper_loop,
+    loops_round,
+    offers,
+    passes_of,
+    push_in_a_loop,
+)
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_values import atoms, is_a_pair
@@ -41,59 +49,56 @@ class Loss(NamedTuple):
 
 def lost_at(run: Conduct, step: int, node: Any) -> tuple[Loss, tuple[int, ...]]:
     """Also when that test began; or with no test to blame, the loop over neighbours."""
-    lines, loss, top = run.lines, _somewhere(run, step, node), None
-    adding = [where for where in reversed(lines.body) if line_at(where).loads & PUSHES]
-    push = next((w for w in (lines.gate(step), *adding) if w and loops_round(run, w)), None)
-    loops = loops_round(run, push) if push else []
-    alike = (where for where in adding if push and line_at(where).changes == line_at(push).changes)
-    is_the_one = all(loops_round(run, other) in ([], loops) for other in alike)
-    if push and is_the_one and (passes := passes_of(run, step, loops[-1])):
-        top = None if loops[1:] else loops[0]
-        loss = _in_a_pass(run, step, node, passes, push, loss) or loss
-    if loss.within:
-        ticks, top = range(loss.within[0], loss.within[-1] + 1), loss.where
-    else:
-        ticks = run.search.window(step)
-    return loss, tuple(tick for tick in ticks if lines.ran[tick] == top)[:1]
+    loss, push, shown_line = _somewhere(run, step, node), push_in_a_loop(run, step), None
+    *outer, top = loops_round(run, push) if push else [None]
+    if push and top and (passes := passes_of(run, step, top)):
+        offered = offers(run, step, [ticks for ticks in passes if ticks[1:]], push, node)
+        if own := next((offer.ticks for offer in offered if offer.node == node), None):
+            loss = _in_its_pass(run, step, own, push, loss) or loss
+        elif not has_a_deeper_loop(run, passes):  # Which may have come to it.
+            astray = _led_astray(run, step, node, offered, push)
+            loss = astray or (_in_nested_loops if outer else _in_one_loop)(
+                run, passes, offered, loss
+            )
+        shown_line = None if outer else top
+    ticks = range(loss.within[0], loss.within[-1] + 1) if loss.within else run.search.window(step)
+    shown_line = loss.where if loss.within else shown_line
+    return loss, tuple(tick for tick in ticks if run.lines.ran[tick] == shown_line)[:1]
 
 
-def _in_a_pass(
-    run: Conduct, step: int, node: Any, passes: list[Pass], push: Where, unknown: Loss
-) -> Loss | None:
-    ran, whole = run.lines.ran, [ticks for ticks in passes if ticks[1:]]
-    offered = offers(run, step, whole, push, node)
-    for ticks in (offer.ticks for offer in offered if offer.node == node):
-        has_run = push == unknown.where and push in (ran[tick] for tick in ticks)
-        lists = line_at(push).changes - {run.lines.queue, "self"}
-        if has_run and lists and push[1] not in flow(push[0]).tests:
-            return Loss(push, f" This line added to `{min(lists)}`, but that is as far as it got.")
-        # If something else joined, the test may be about another place than the line that queues.
-        is_sound = all(run.lawful[at] for at, e in enumerate(run.entries) if e.step == step)
-        test = _refusal(run, ticks) if is_sound else None
-        return test and Loss(test, _TURNED_AWAY, ticks)
-    top = ran[passes[0][0]]
-    if any(
-        loops_round(run, w)[-1] != top for w in {ran[tick] for ticks in whole for tick in ticks}
-    ):
-        return None  # In one of these passes, a deeper loop may have come to it.
-    if astray := _led_astray(run, step, node, offered, push):
-        return astray
-    if loops_round(run, push)[1:]:
-        ends = (ran[ticks[-1]] for ticks in whole)
-        cut = next((w for w in ends if breaks(w)), None)
-        return Loss(
-            cut or unknown.where,
-            " This line cut a loop short." if cut else unknown.why or _tried(offered),
-        )
-    if len(offered) < len(whole):
-        return None
-    if not passes[-1][1:]:
+def _in_its_pass(run: Conduct, step: int, ticks: Pass, push: Where, unknown: Loss) -> Loss | None:
+    has_run = push == unknown.where and push in (run.lines.ran[tick] for tick in ticks)
+    lists = line_at(push).changes - {run.lines.queue, "self"}
+    if has_run and lists and push[1] not in flow(push[0]).tests:
+        return Loss(push, f" This line added to `{min(lists)}`, but that is as far as it got.")
+    # If something else joined, the test may be about another place than the line that queues.
+    is_sound = all(run.lawful[at] for at, entry in enumerate(run.entries) if entry.step == step)
+    test = _refusal(run, ticks) if is_sound else None
+    return test and Loss(test, _TURNED_AWAY, ticks)
+
+
+def _in_nested_loops(run: Conduct, passes: list[Pass], offered: list[Offer], unknown: Loss) -> Loss:
+    """No pass was about it, and any of the loops may be why."""
+    cut = next(filter(breaks, (run.lines.ran[ticks[-1]] for ticks in passes)), None)
+    if cut:
+        return Loss(cut, " This line cut a loop short.")
+    return unknown._replace(why=unknown.why or _tried(offered))
+
+
+def _in_one_loop(run: Conduct, passes: list[Pass], offered: list[Offer], unknown: Loss) -> Loss:
+    """No pass was about it: the loop ran out, or was ended."""
+    ran, ran_out = run.lines.ran, not passes[-1][1:]
+    top, last = ran[passes[0][0]], passes[-1][-1]
+    if len(offered) < len(passes) - ran_out:
+        return unknown
+    if ran_out:
         is_its_own = all({*map(ast.unparse, o.code)} <= {*line_at(top).stores} for o in offered)
         return Loss(top, " This loop never came to it." + ("" if is_its_own else _tried(offered)))
-    test, last = _refusal(run, passes[-1]), passes[-1][-1]
+    test = _refusal(run, passes[-1])
     for where in filter(breaks, ran[last : last + 2]):
         test = where if test and where != line_below(test) else test  # It is under an `else`.
-    return test and Loss(test, " The loop ended here, before it came to it.", passes[-1])
+    why = " The loop ended here, before it came to it."
+    return Loss(test, why, passes[-1]) if test else unknown
 
 
 def _tried(offered: list[Offer]) -> str:
@@ -117,13 +122,10 @@ def _led_astray(
     for ticks, place, _, code in offered:
         if atoms([*stored.get(ticks[0], {}).values()]) == move and apart(place, entry.node) != 1:
             wrong = code[0 if place[0] != node[0] else -1]
-            sums = (
-                run.lines.ran[t] for t in ticks[:0:-1] if ast.unparse(wrong) in stored.get(t, {})
-            )
-            if where := next(
-                sums, push if wrong.lineno == push[1] and type(wrong) is ast.BinOp else None
-            ):
-                return Loss(where, f" For the move {move}, it worked out {place}.")
+            sums = [run.lines.ran[t] for t in ticks[1:] if ast.unparse(wrong) in stored.get(t, {})]
+            sums += [push] * (type(wrong) is ast.BinOp and wrong.lineno == push[1])
+            if sums:
+                return Loss(sums[-1], f" For the move {move}, it worked out {place}.")
     return None
 
 

@@ -12,7 +12,7 @@ from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 from mazelab.tutor.check.conduct import Conduct
-from mazelab.tutor.check.lines import Where, line_at, line_below, lines_of, syntax
+from mazelab.tutor.check.lines import PUSHES, Where, line_at, line_below, lines_of, syntax
 from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.follow_variables import STORED
 from mazelab.tutor.watch.frames import VIEWS
@@ -35,6 +35,21 @@ def loops_round(run: Conduct, where: Where) -> list[Where]:
     """The `for` lines inside the step that this line stands under, the outermost first."""
     above = (top for top in run.lines.body if where[0] is top[0] and where[1] in lines_of(top))
     return [top for top in above if type(syntax(top)) is ast.For and run.lines.in_inner_loop(top)]
+
+
+def push_in_a_loop(run: Conduct, step: int) -> Where | None:
+    """The line that queues, if one loop over neighbours has all such lines in it."""
+    adding = [where for where in reversed(run.lines.body) if line_at(where).loads & PUSHES]
+    for push in (w for w in (run.lines.gate(step), *adding) if w and loops_round(run, w)):
+        alike = (where for where in adding if line_at(where).changes == line_at(push).changes)
+        is_the_one = all(loops_round(run, other) in ([], loops_round(run, push)) for other in alike)
+        return push if is_the_one else None
+    return None
+
+
+def has_a_deeper_loop(run: Conduct, passes: list[Pass]) -> bool:
+    top, *lines = dict.fromkeys(run.lines.ran[tick] for ticks in passes for tick in ticks)
+    return any(loops_round(run, where)[-1] != top for where in lines)
 
 
 def passes_of(run: Conduct, step: int, top: Where) -> list[Pass]:
@@ -79,7 +94,7 @@ def _readings(
     elif view := VIEWS.get(run.search.reading[1] if run.search.reading else "plain"):
         for at, ((a, one), (b, other)) in enumerate(pairwise(flat)):
             if is_a_pair(pair := (a, b)):
-                yield at, Offer(ticks, view(*pair), pair, tuple({one: 0, other: 0}))
+                yield at, Offer(ticks, view(*pair), pair, (one,) if one is other else (one, other))
 
 
 def _held_by(run: Conduct, step: int, ticks: Pass) -> dict[str, Any]:

@@ -66,9 +66,7 @@ class _Ruled(Exercise, ABC):
         if broken and not broken.doubtful and self._plays_by_our_rules(sitting):
             report.notes += (elsewhere := _on_another_cell(attempt, broken))
             is_misled = broken.rule == "answer" and attempt.shares_rows
-            if is_misled or (
-                elsewhere and attempt.outcome.error
-            ):  # It may be handed the wrong thing.
+            if is_misled or (elsewhere and attempt.outcome.error):  # Or it was called wrongly.
                 broken = replace(broken, rule=None)
             report.broken, report.step = broken, broken.step
             if (trace := attempt.watched) is not None:
