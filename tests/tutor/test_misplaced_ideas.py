@@ -449,3 +449,26 @@ PARENTS = """def bfs(grid, start, goal):
 def test_a_slip_in_taking_or_in_the_first_parent(source, changes, rule, number, words):
     report = ml.check(loaded(source, *changes))
     assert (report.rule, report.line) == (rule, number) and words in report.broken.sentence
+
+
+def test_a_long_set_up_is_not_taken_for_the_endless_loop():
+    table = "    unused = [[0 for _ in range(100)] for _ in range(100)]\n    queue = [start]"
+    report = ml.check(loaded(TABLE, "    queue = [start]", table, "queue.pop(0)", "queue[0]"))
+    assert report.rule == "take" and "left it in the queue" in report.broken.sentence
+
+
+def test_a_first_entry_that_holds_the_start_is_not_said_to_lack_it():
+    source = """def bfs(grid, start, goal):
+    queue, seen = [(*start, [start])], {start}
+    grid[goal[0]][goal[1]] = None
+    while queue:
+        r, c, path = queue.pop(0)
+        if grid[r][c] is None:
+            return path
+        for a, b in neighbours([[each or 0 for each in row] for row in grid], (r, c)):
+            if (a, b) not in seen:
+                seen.add((a, b))
+                queue.append((a, b, path + [(a, b)]))
+"""
+    assert ml.check(loaded(source))
+    assert ml.check(loaded(source, "append((a, b,", "append((c, b,")).rule == "join"

@@ -102,3 +102,19 @@ def test_a_search_that_goes_on_is_not_said_to_have_missed_its_goal(source, line,
     assert ml.check(in_a_cell(source))
     report = ml.check(in_a_cell(source.replace(line, "pass")))
     assert not report and report.rule == rule
+
+
+def test_a_search_that_is_handed_x_and_y_is_read_so_whatever_it_calls_them():
+    source = """def search(grid, first, last):
+    queue, far = deque([first]), {first: 0}
+    while queue:
+        cell = queue.popleft()
+        for near in [(cell[0] + a, cell[1] + b) for a, b in [(1, 0), (-1, 0), (0, 1), (0, -1)]]:
+            if 0 <= near[0] < len(grid[0]) and 0 <= near[1] < len(grid) and near not in far:
+                far[near] = far[cell] + 1
+                queue.append(near)
+    return far.get(last)
+def bfs(grid, start, goal):
+    return search(grid, start[::-1], goal[::-1])
+"""
+    assert "(0, 1) is a wall, but it joined" in ml.check(in_a_cell(source)).broken.sentence

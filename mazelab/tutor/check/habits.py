@@ -221,22 +221,21 @@ def _fitting(
 ) -> Iterator[_Convention]:
     for call in _combinations(calls):
         outcome = cache(partial(_outcome, subject, call))
+        unlisted = cache(partial(_outcome, subject, (*call, ("", _unlisted))))
         if not outcome(maze).returned:
             continue
         for reading in _combinations(_READINGS):
             answer = _Convention(outcome, call, reading, ()).answer(maze, maze)
             for question in _combinations([_CORNERS, _MOVES]) if answer and answer.moves else ():
                 convention = _Convention(outcome, call, reading, given + question)
-                if convention.remark(maze) is not None and not _is_idle(subject, convention, maze):
+                if convention.remark(maze) is not None and not _is_idle(convention, unlisted, maze):
                     yield convention
 
 
-def _is_idle(subject: Subject, convention: _Convention, maze: Maze) -> bool:
+def _is_idle(convention: _Convention, unlisted: Callable[[Maze], Outcome], maze: Maze) -> bool:
     """A goal that is a list may only keep a faulty `if cell == goal` from ever being true."""
-    if "cells-as-lists" not in convention.ids:
-        return False
-    outcome = partial(_outcome, subject, (*convention.call, ("", _unlisted)))
-    return replace(convention, outcome=outcome).remark(maze) is not None
+    is_listed = "cells-as-lists" in convention.ids
+    return is_listed and replace(convention, outcome=unlisted).remark(maze) is not None
 
 
 def _arguments(call: Habits, maze: Maze) -> tuple[Any, ...]:

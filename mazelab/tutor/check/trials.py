@@ -173,22 +173,23 @@ class Subject:
 
     def trace(self, maze: Maze) -> Watched:
         if maze not in self._traces:
-            budget, steps = budget_for(maze) + (self._spare or 0), STEPS
-            if self.trial(maze).outcome.stopped:
-                budget, steps = 4000 + 100 * maze.walls.size, ENDLESS_STEPS
-            self.lines += _A_WATCH
-            other = self.trace(DETOUR).search if maze != DETOUR else None
-            with self._patiently():
-                self._traces[maze] = record(
-                    self.function,
-                    arguments_for(maze),
-                    maze,
-                    other=other,
-                    budget=budget,
-                    steps=steps,
-                    seeded=True,
-                )
+            budget, is_endless = (
+                budget_for(maze) + (self._spare or 0),
+                self.trial(maze).outcome.stopped,
+            )
+            trace = self._watch(maze, 4000 + 100 * maze.walls.size if is_endless else budget)
+            if is_endless and trace.search.name and not trace.search.entries:  # A long set-up.
+                trace = self._watch(maze, budget)
+            self._traces[maze] = trace
         return self._traces[maze]
+
+    def _watch(self, maze: Maze, budget: int) -> Watched:
+        self.lines += _A_WATCH
+        other = self.trace(DETOUR).search if maze != DETOUR else None
+        steps = ENDLESS_STEPS if self.trial(maze).outcome.stopped else STEPS
+        with self._patiently():
+            given = self.function, arguments_for(maze), maze
+            return record(*given, other=other, budget=budget, steps=steps, seeded=True)
 
 
 def _loops(outcome: Outcome) -> set[Place]:

@@ -19,7 +19,7 @@ from mazelab.tutor.watch.find_states import SAMPLE, Path, is_a_count, marked_sta
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.frames import ENOUGH, VIEWS, Frame, View, own_views
 from mazelab.tutor.watch.read_code import understood
-from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_number, parts
+from mazelab.tutor.watch.read_values import INTS, SCALARS, atoms, is_just, is_number, parts
 from mazelab.tutor.watch.search import Entry, Search
 
 _ROUND = 100, 1000, 10_000, 2**16
@@ -154,6 +154,8 @@ def _likely_paths(readings: list[dict[Path, Cell]], board: Board) -> list[Path]:
         return paths
     # A start such as (1, 2) is not in the first entry by chance, as (0, 0) may be.
     start = board.maze.start
+    if first.get((0, "pair")) == start:  # In `(row, column, route)`, too, it goes by the cell.
+        paths = [path for path in paths if len(path) <= 3]
     is_a_pair = first and not _is_flat(paths[0])
     seen = [view(*first[paths[0]]) for view in VIEWS.values()] if is_a_pair else []
     written = first[paths[0]] if start in seen and start not in first.values() else start
@@ -264,6 +266,10 @@ def _fit(
     if flawless and view == "swapped and bordered":
         flawless = _views_by_index(search) != {"plain"}
     flawless |= root == 1 and not search.turns
+    turned = maze.goal[::-1]  # It may be handed both ends the other way round.
+    if view == "swapped" and root == 1 and turned not in (maze.start, maze.goal):
+        given = (value for each in search.arguments.values() for value in each.values())
+        flawless |= any(is_just(value, turned) for value in given)
     # A search that keeps to the floor as its cells are written has only begun in the wrong place.
     strays = len(known) > 2 and not all(is_floor(maze, cell) for cell in known[1:])
     as_written = strays and all(is_floor(maze, (col, row)) for row, col in known[1:])
