@@ -188,6 +188,8 @@ def habits(subject: Subject, failure: Trial) -> Finding | None:
         remarks: set[str | None] = set()
         for maze in routed:
             remarks.add(convention.remark(maze))
+            if convention.outcome(maze).stopped:
+                return None  # No further habit would end that, and each try would be as slow.
             if None in remarks or {"", "counts-cells"} <= remarks:
                 break
         else:

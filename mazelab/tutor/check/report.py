@@ -176,8 +176,11 @@ class Report:
 
 
 def _prose(text: str) -> str:
-    """As HTML, with what stands between backticks set as code."""
-    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text))
+    """As HTML, with what stands between backticks set as code, and each cell kept on one line."""
+    html = re.sub(
+        r"\(-?\d+, -?\d+\)", r'<span style="white-space:nowrap">\g<0></span>', escape(text)
+    )
+    return re.sub(r"`([^`\n]+)`", r"<code>\1</code>", html)
 
 
 def _art(maze: Maze) -> str:
