@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from mazelab.tutor.check.conduct import Conduct, listed
+from mazelab.tutor.check.conduct import Conduct
 from mazelab.tutor.check.lines import Where, line_at, lines_of, plain_text, removes
 from mazelab.tutor.check.passed_goal import is_past_the_goal, passed_the_goal
 from mazelab.tutor.check.report import Break
@@ -112,12 +112,11 @@ def took_two(run: Conduct) -> Break | None:
     lines, dealt_with = run.lines, set()
     for step, (before, turn) in enumerate(pairwise(run.turns if run.search.exact else [])):
         one, other = lines.ran[before.began], lines.ran[turn.began]
-        nodes = [run.entries[each.entry].node for each in (before, turn)]
-        is_new = run.lawful[before.entry] and nodes[0] not in dealt_with
-        dealt_with.add(nodes[0])
+        node = run.entries[before.entry].node
+        is_new = run.lawful[before.entry] and node not in dealt_with
+        dealt_with.add(node)
         is_both = one != other and before.entry != turn.entry and lines.in_loop(one)
         if is_new and is_both and not (run.went_on(before.entry) or lines.came_round(step)):
-            return Break(
-                "take", f"One pass of the loop took both {listed(nodes)}.", step + 1, other
-            )
+            both = f"{node} and {run.name(turn.entry)}"
+            return Break("take", f"One pass of the loop took both {both}.", step + 1, other)
     return None

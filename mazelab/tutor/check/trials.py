@@ -173,10 +173,8 @@ class Subject:
 
     def trace(self, maze: Maze) -> Watched:
         if maze not in self._traces:
-            budget, is_endless = (
-                budget_for(maze) + (self._spare or 0),
-                self.trial(maze).outcome.stopped,
-            )
+            budget = budget_for(maze) + (self._spare or 0)
+            is_endless = self.trial(maze).outcome.stopped
             trace = self._watch(maze, 4000 + 100 * maze.walls.size if is_endless else budget)
             if is_endless and trace.search.name and not trace.search.entries:  # A long set-up.
                 trace = self._watch(maze, budget)
