@@ -15,6 +15,8 @@ from mazelab.tutor.check.trials import arguments_for
 Grid = list[list[int]]
 
 FOUR = list(DIRECTIONS.values())
+# No route, unless by column -1 or row -1, which Python reads as the last one.
+_ROUND_THE_BACK = ["S#./##./##./G#.", "S##G/####/...."]
 
 
 def cells_of(grid: Sequence[Sequence[Any]]) -> list[Cell]:
@@ -46,7 +48,7 @@ def mazes(
     chance: Random, side: int, designed: Iterable[str], walls: Sequence[float] = (0.1, 0.35)
 ) -> list[tuple[Grid, Cell, Cell]]:
     """The designed ones, and random grids with two ends."""
-    made = [arguments_for(drawn(art)) for art in designed]
+    made = [arguments_for(drawn(art)) for art in [*designed, *_ROUND_THE_BACK]]
     for grid in grids(chance, side, walls):
         start, *others = chance.sample(floor := floor_of(grid), min(4, len(floor)))
         made.append((grid, start, max(others, key=partial(apart, start), default=start)))

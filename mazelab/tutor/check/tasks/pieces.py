@@ -327,7 +327,7 @@ TASKS: dict[str, Task] = {
     "neighbours": _Neighbours(
         lambda grid, cell: stepping(grid)(cell),
         _every_cell,
-        "Right in the middle, at edges, in corners and beside walls.",
+        "It is right at edges, in corners and beside walls.",
     ),
     "dequeue": _Dequeue(
         _one_pass, _mid_search, "One cell leaves the front, and its new neighbours join the back."

@@ -225,6 +225,7 @@ def _team_cases(chance: Random) -> Iterator[Arguments]:
         (2, [(1, 0)]),
         (4, [(1, 2), (2, 3), (3, 1)]),
         (4, [(0, 2), (1, 3), (2, 3)]),
+        (5, [(0, 1), (2, 3), (3, 4), (4, 2)]),
     ]
     yield from ((n, [(i, (i + 1) % n) for i in range(n)]) for n in (3, 4, 5, 6, 7))
     for n, share in product(range(4, 16), (0.6, 0.8, 1, 1, 1.2)):
@@ -429,7 +430,7 @@ TASKS: dict[str, Task] = {
     "ball": Route(
         _ball,
         _ball_cases,
-        "The fewest rolls, and the ball stops only where it must.",
+        "The fewest pushes, and the ball stops only where it must.",
         slips=[
             (AS_IF + "that moves one cell at a time. The ball cannot stop at will.", _walker),
             (
