@@ -127,7 +127,7 @@ def _lock(start: str, goal: str, jams: list[str], wraps: bool = True) -> Problem
 def _lock_cases(chance: Random) -> Iterator[Arguments]:
     yield from [("3", "3", []), ("3", "4", []), ("4", "2", []), ("0", "9", []), ("9", "0", [])]
     yield from [("3", "5", ["4"]), ("3", "5", ["2", "4"]), ("3", "4", ["4"]), ("00", "02", ["01"])]
-    yield "00", "55", ["45", "54", "56", "65"]
+    yield from [("3", "7", ["2", "5"]), ("00", "55", ["45", "54", "56", "65"])]
     for wheels, jams in [*product([2], range(0, 45, 2)), (3, 0), (3, 12), (3, 300)]:
         start, goal, *stuck = chance.sample(_dials(wheels, True)[0], jams + 2)
         yield start, goal, sorted(stuck)
