@@ -9,7 +9,7 @@ from typing import Any
 from mazelab.tutor.check.conduct import Conduct, Problem
 from mazelab.tutor.check.deciding_tests import tests_passed
 from mazelab.tutor.check.lines import is_a_while, line_at
-from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.report import Break, earliest
 from mazelab.tutor.check.tables import lacks_the_start
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.limits import WAITING
@@ -27,8 +27,7 @@ def first_repeat(trace: Watched, problem: Problem) -> Break | None:
 
 def let_in(run: Conduct) -> Break | None:
     repeat = _repeat(run) if run.outcome.stopped or _ran_out(run) else _overwritten(run)
-    breaks = filter(None, (_misfit(run), _intruder(run), repeat))
-    return min(breaks, key=lambda broken: broken.step, default=None)
+    return earliest(_misfit(run), _intruder(run), repeat)
 
 
 def _ran_out(run: Conduct) -> bool:

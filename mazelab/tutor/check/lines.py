@@ -6,7 +6,7 @@ import ast
 from types import CodeType
 
 from mazelab.tutor.run.statements import source_of
-from mazelab.tutor.watch.flow import flow
+from mazelab.tutor.watch.flow import RETURNS, flow
 from mazelab.tutor.watch.read_code import Line, understood
 
 Where = tuple[CodeType, int]
@@ -106,4 +106,4 @@ def returns_a_variable(where: Where) -> bool:
 
 def guards_a_return(where: Where) -> bool:
     branches = (number for number, guard in flow(where[0]).guards.items() if guard == where[1])
-    return any(operations((where[0], n)) & {"RETURN_VALUE", "RETURN_CONST"} for n in branches)
+    return any(operations((where[0], n)) & RETURNS for n in branches)

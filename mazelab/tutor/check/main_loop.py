@@ -18,7 +18,7 @@ from mazelab.tutor.check.lines import (
     syntax,
 )
 from mazelab.tutor.run.statements import source_of
-from mazelab.tutor.watch.flow import Loop, flow
+from mazelab.tutor.watch.flow import RETURNS, Loop, flow
 from mazelab.tutor.watch.read_code import recursive, understood
 from mazelab.tutor.watch.search import Search
 
@@ -54,7 +54,7 @@ class MainLoop:
         handing = takewhile(lambda pair: pair[1].returns and name in pair[1].order, lines)
         for tick in sorted(tick for tick, _ in handing):
             code, _ = before = self.ran[tick - 1]
-            if code is self.home and {"RETURN_VALUE", "RETURN_CONST"} & operations(before):
+            if code is self.home and RETURNS & operations(before):
                 self.ran[tick] = before
 
     def _main_loop(self) -> tuple[CodeType, Loop | None]:

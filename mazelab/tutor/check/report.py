@@ -56,6 +56,15 @@ class Break:
         object.__setattr__(self, "sentence", re.sub(r"(?<=\d\. )(?=\d)", "Node ", self.sentence))
 
 
+def earliest(*breaks: Break | None) -> Break | None:
+    """Of those in one step, the first that is given."""
+    return min(filter(None, breaks), key=lambda broken: broken.step, default=None)
+
+
+def sure_rule(broken: Break | None) -> str | None:
+    return broken.rule if broken and not broken.doubtful else None
+
+
 @dataclass(repr=False, eq=False)
 class Report:
     """True if the function passed, so `assert check(my_bfs)` is a test.

@@ -24,7 +24,7 @@ from mazelab.tutor.check.missing_numbers import never_numbered
 from mazelab.tutor.check.numbering import misnumbered
 from mazelab.tutor.check.overwritten import overwritten
 from mazelab.tutor.check.passed_goal import missed_as_it_joined
-from mazelab.tutor.check.report import Break
+from mazelab.tutor.check.report import Break, earliest
 from mazelab.tutor.check.shape import has_usual_shape
 from mazelab.tutor.check.taking import badly_taken, no_next_level, took_two
 from mazelab.tutor.check.trails import bad_path, broken_trail, has_a_sound_trail, shared_path
@@ -61,7 +61,7 @@ def _from_the_top(run: Conduct) -> Break | None:
 
 
 def _from_the_foot(run: Conduct) -> Break | None:
-    broken = _begin(run) or _earliest(
+    broken = _begin(run) or _held_against(
         run, badly_taken, let_in, left_out, never_numbered, misnumbered
     )
     if broken and broken.rule == "take" and broken.where and run.lines.is_top(broken.where):
@@ -75,7 +75,7 @@ def _first_break(run: Conduct) -> Break | None:
     if not is_legible(run):
         return plain_even_so(run)
     if not has_usual_shape(run.lines):
-        broken = _begin(run) or _earliest(
+        broken = _begin(run) or _held_against(
             run, badly_taken, let_in, seen_to_be_left_out, misnumbered
         )
         return broken or (None if run.arrival is None else broken_trail(run))
@@ -89,9 +89,9 @@ def _first_break(run: Conduct) -> Break | None:
         left_out,
         never_numbered,
     )
-    first = _earliest(run, *rules)
+    first = _held_against(run, *rules)
     if not (first and run.search.numbers_in == "counter"):  # That would spoil a count.
-        first = _earlier(first, missed_as_it_joined(run) or misnumbered(run))
+        first = earliest(first, missed_as_it_joined(run) or misnumbered(run))
     broken = (begin := _begin(run)) or first or ending(run)
     if broken and broken.rule == "answer" and not _is_in_a_step(run, broken):
         is_a_path = run.found and run.said and run.said.path
@@ -106,12 +106,8 @@ def _first_break(run: Conduct) -> Break | None:
     return replace(broken, rule=None if is_either else broken.rule, doubtful=True)
 
 
-def _earliest(run: Conduct, *rules: Callable[[Conduct], Break | None]) -> Break | None:
-    return _earlier(*(rule(run) for rule in rules))
-
-
-def _earlier(*breaks: Break | None) -> Break | None:
-    return min(filter(None, breaks), key=lambda broken: broken.step, default=None)
+def _held_against(run: Conduct, *rules: Callable[[Conduct], Break | None]) -> Break | None:
+    return earliest(*(rule(run) for rule in rules))
 
 
 def _is_in_a_step(run: Conduct, broken: Break) -> bool:

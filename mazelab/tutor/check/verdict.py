@@ -24,7 +24,7 @@ from mazelab.tutor.check.explaining import (
 from mazelab.tutor.check.mistakes import diagnose, is_swollen, marks_too_late
 from mazelab.tutor.check.notes import on_a_long_way, on_our_searches, on_waste
 from mazelab.tutor.check.parts import PARTS, parts
-from mazelab.tutor.check.report import Report
+from mazelab.tutor.check.report import Report, sure_rule
 from mazelab.tutor.check.rules import outranks
 from mazelab.tutor.check.shared_state import spoilt_call
 from mazelab.tutor.check.shrinking import shrink
@@ -154,8 +154,7 @@ def _clearest(subject: Subject, failure: Trial, finding: Finding | None) -> Tria
     smallest = _shrunk(subject, failure, shows)
 
     def rule_in(trial: Trial) -> str | None:
-        broken = break_in(subject, trial) if shows(trial) else None
-        return broken.rule if broken and not broken.doubtful else None
+        return sure_rule(break_in(subject, trial)) if shows(trial) else None
 
     # In a tiny maze, a slip in the steps can pass for a wrong ending. So ask larger ones.
     rule = rule_in(smallest)

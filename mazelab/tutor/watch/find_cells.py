@@ -294,7 +294,7 @@ def _flattens(code: CodeType) -> bool:
 def _adds_first(search: Search) -> bool:
     """Whether it adds before the start joins, as it must to move the start inside a border."""
     ticks = {*search.ran[: search.entries[0].joined + 1]}
-    return any({"+", "+="} & flow(t.code.code).operations[t.number] for t in ticks)
+    return any({"+", "+="} & tick.operations for tick in ticks)
 
 
 def _looks_up_cells(search: Search) -> bool:

@@ -19,7 +19,7 @@ from mazelab.tutor.run.statements import instructions, source_of
 _JUMPS = {*dis.hasjrel, *dis.hasjabs}
 _NAMES = "LOAD_GLOBAL", "LOAD_DEREF"
 _FILLERS = "NOT_TAKEN", "EXTENDED_ARG"
-_RETURNS = "RETURN_VALUE", "RETURN_CONST"
+RETURNS = {"RETURN_VALUE", "RETURN_CONST"}
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Flow:
         self._before: dict[int, list[int]] = defaultdict(list)
         for step, following in pairwise([*steps, steps[-1]]):
             always = step.opname.startswith("JUMP") and "IF" not in step.opname
-            falls = not (always or step.opname in _RETURNS or "RAISE" in step.opname)
+            falls = not (always or step.opname in RETURNS or "RAISE" in step.opname)
             for to in [following.offset] * falls + [step.argval] * (step.opcode in _JUMPS):
                 self._after[step.offset].append(to)
                 self._before[to].append(step.offset)
@@ -61,7 +61,7 @@ class Flow:
         for call in calls:  # A call of the function itself begins another pass.
             self._after[call.offset] = [0]
             self._before[0].append(call.offset)
-        self._ending = self._leading_to(s.offset for s in steps if s.opname in _RETURNS)
+        self._ending = self._leading_to(s.offset for s in steps if s.opname in RETURNS)
         # An `except` block may also jump back, but no path from the first line leads to it.
         back = (step for step in steps if "BACKWARD" in step.opname)
         self.loops = [

@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import Any
 
 from mazelab.tutor.watch.container_history import History, Stay
-from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.follow_variables import Recorder
 from mazelab.tutor.watch.notes import Tick
 from mazelab.tutor.watch.read_values import atoms
@@ -62,8 +61,7 @@ def found_earlier(recorder: Recorder, story: Story, began: list[int]) -> dict[St
 
 def _pours(tick: Tick) -> bool:
     """Whether this line may add the whole of one container to another."""
-    does = flow(tick.code.code).operations[tick.number]
-    return bool(tick.line.loads & {"extend", "update"} or does & {"+=", "|="})
+    return bool(tick.line.loads & {"extend", "update"} or tick.operations & {"+=", "|="})
 
 
 def carried_over(story: Story, began: list[int]) -> Iterator[tuple[Stay, Stay]]:

@@ -24,6 +24,10 @@ class Tick(NamedTuple):
         return self.code.line(self.number)
 
     @property
+    def operations(self) -> set[str]:
+        return flow(self.code.code).operations[self.number]
+
+    @property
     def place(self) -> tuple[Code, int]:
         return self.code, self.number
 

@@ -123,9 +123,8 @@ def _is_sifted_out(recorder: Recorder, stay: Stay) -> bool:
     """As by `following -= seen`, which settles what is to be in a level."""
     if stay.left is None:
         return False
-    code, number, _ = recorder.ticks[stay.left]
-    does = flow(code.code).operations[number]
-    sifts = bool(does & {"-", "-=", "&", "&="}) or "difference_update" in code.line(number).loads
+    line, does = recorder.ticks[stay.left].line, recorder.ticks[stay.left].operations
+    sifts = bool(does & {"-", "-=", "&", "&="}) or "difference_update" in line.loads
     return sifts and "BUILD_SET" not in does
 
 

@@ -194,12 +194,16 @@ def _ball_cases(chance: Random) -> list[Arguments]:
     return [*mazes(chance, 6, designed, (0.15, 0.3))]
 
 
-def _odd_loops(n: int, quarrels: list[Cell], longest: int) -> Matrix:
-    """Who is on a closed walk of odd length, up to `longest`."""
+def _at_odds(n: int, quarrels: list[Cell]) -> Matrix:
     linked = np.zeros((n, n), bool)
     for a, b in quarrels:
         linked[a, b] = linked[b, a] = True
-    return np.linalg.matrix_power(linked, longest - 1 + longest % 2).diagonal()
+    return linked
+
+
+def _odd_loops(n: int, quarrels: list[Cell], longest: int) -> Matrix:
+    """Who is on a closed walk of odd length, up to `longest`."""
+    return np.linalg.matrix_power(_at_odds(n, quarrels), longest - 1 + longest % 2).diagonal()
 
 
 def _teams(n: int, quarrels: list[Cell]) -> bool:
@@ -211,9 +215,7 @@ def _why_teams(n: int, quarrels: list[Cell]) -> str:
         size = next(size for size in range(3, n + 1, 2) if _odd_loops(n, quarrels, size).any())
         player = _odd_loops(n, quarrels, size).argmax()
         return f"Player {player} is on a loop of {size} quarrels. Try to give those players teams."
-    linked = np.zeros((n, n), int)
-    for a, b in quarrels:
-        linked[a, b] = linked[b, a] = 1
+    linked = _at_odds(n, quarrels)
     apart = [_powers(linked, [player])[0] for player in range(n)]
     even = [player for player, row in enumerate(apart) if row[np.isfinite(row)][0] % 2 == 0]
     return f"It can be done, with {even} as one team."

@@ -16,7 +16,7 @@ from mazelab.tutor.check.evidence import evidence
 from mazelab.tutor.check.floods import first_break_in_floods
 from mazelab.tutor.check.joining import first_lost
 from mazelab.tutor.check.legible import is_legible
-from mazelab.tutor.check.report import Break, Report
+from mazelab.tutor.check.report import Break, Report, sure_rule
 from mazelab.tutor.check.rules import first_break, outranks
 from mazelab.tutor.check.tasks.exercise import EFFORT, Exercise, Fewest, spelt_out
 from mazelab.tutor.check.tasks.grids import (
@@ -47,8 +47,7 @@ class _Ruled(Exercise, ABC):
         """In a tiny case a slip in the steps can pass for a wrong ending. So ask larger ones."""
 
         def rule_in(attempt: Attempt) -> str | None:
-            broken = self._break_in(attempt)
-            return broken.rule if broken and not broken.doubtful else None
+            return sure_rule(self._break_in(attempt))
 
         smallest = super()._smallest(wrong, sitting)
         rule = rule_in(smallest)
