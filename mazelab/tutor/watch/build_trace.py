@@ -15,7 +15,7 @@ from mazelab.core.maze import DIRECTIONS, Cell, Maze, apart, within
 from mazelab.core.table import FATES, NEVER, Table
 from mazelab.tutor.run.call import Outcome
 from mazelab.tutor.watch.answers import answer_in, flaw_in, whole
-from mazelab.tutor.watch.find_cells import Board
+from mazelab.tutor.watch.boards import Board
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_values import (
     Atoms,

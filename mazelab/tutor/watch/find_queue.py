@@ -9,9 +9,10 @@ from __future__ import annotations
 from dataclasses import replace
 from math import log
 
+from mazelab.tutor.watch.boards import Board
 from mazelab.tutor.watch.container_history import Slots
 from mazelab.tutor.watch.divide_steps import finish, search_of
-from mazelab.tutor.watch.find_cells import Board, read_cells
+from mazelab.tutor.watch.find_cells import read_cells
 from mazelab.tutor.watch.find_states import read_states
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.follow_variables import Recorder

@@ -18,8 +18,8 @@ from mazelab.tutor.run.limits import ENDLESS, HUNGRY
 from mazelab.tutor.run.source import code_of, listing, name_of, not_started
 from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.answers import whole
+from mazelab.tutor.watch.boards import Board, boards_in
 from mazelab.tutor.watch.build_trace import trace_of
-from mazelab.tutor.watch.find_cells import Board, boards_in
 from mazelab.tutor.watch.find_numbers import number_entries
 from mazelab.tutor.watch.find_queue import find_search
 from mazelab.tutor.watch.follow_variables import STORED, Recorder

@@ -18,7 +18,9 @@ from mazelab.tutor.check.rules import first_break_but_for_notes
 from mazelab.tutor.check.tasks.grids import Grid, barred, stepping
 from mazelab.tutor.check.tasks.ruled import Route
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting, opening
-from mazelab.tutor.watch.find_cells import Board, read_cells, views_by_index
+from mazelab.tutor.watch.boards import Board
+from mazelab.tutor.watch.cell_habits import views_by_index
+from mazelab.tutor.watch.find_cells import read_cells
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Search
 
