@@ -438,4 +438,4 @@ def test_a_count_of_dequeues_is_not_shown_as_a_number_that_a_cell_joined_with():
                     line.append(near)
             steps += 1
 
-    assert ml.watch(bfs, drawn("S../.../..G")).program.held == [True] + [False] * 8
+    assert ml.watch(bfs, drawn("S../.../..G")).program.held == [False] * 9

@@ -25,7 +25,7 @@ from mazelab.tutor.watch.find_states import Name
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.notes import Write
 from mazelab.tutor.watch.read_code import understood
-from mazelab.tutor.watch.read_values import Atoms, is_a_pair, is_just, parts, readable
+from mazelab.tutor.watch.read_values import Atoms, is_a_cell, is_a_pair, is_just, parts, readable
 from mazelab.tutor.watch.record import Watched
 from mazelab.tutor.watch.search import Entry, Search
 from mazelab.words import count
@@ -81,7 +81,7 @@ class Conduct:
 
     def __init__(self, trace: Watched, problem: Problem, search: Search | None = None) -> None:
         self.search, self.outcome = search or trace.search, trace.outcome
-        if all(map(_is_a_cell, problem.starts)) and not self.search.reading:
+        if all(map(is_a_cell, problem.starts)) and not self.search.reading:
             self.search = _with_only_cells(self.search)
         if problem.goal is not None:
             self.search = _up_to_the_way_back(self.search)
@@ -403,13 +403,9 @@ class Conduct:
         return self.sighting is not None if self.arrival is None else self.on_time(self.arrival)
 
 
-def _is_a_cell(node: Any) -> bool:
-    return type(node) is tuple and is_a_pair(node)
-
-
 def _with_only_cells(search: Search) -> Search:
     """Entries that did not fit the grid were read as states, which may be anything."""
-    entries = [e if _is_a_cell(e.node) else replace(e, node=None, key=()) for e in search.entries]
+    entries = [e if is_a_cell(e.node) else replace(e, node=None, key=()) for e in search.entries]
     return replace(search, entries=entries)
 
 

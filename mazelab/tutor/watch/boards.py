@@ -12,8 +12,7 @@ import numpy as np
 
 from mazelab.core.maze import Cell, Maze, within
 from mazelab.tutor.watch.answers import walk
-from mazelab.tutor.watch.find_states import Path
-from mazelab.tutor.watch.read_values import COUNTING, INTS, SCALARS, is_number, parts
+from mazelab.tutor.watch.read_values import COUNTING, INTS, SCALARS, Path, is_number, parts
 
 
 class Flat(NamedTuple):

@@ -12,10 +12,10 @@ from mazelab.tutor.watch.cell_habits import (
     speaks_of_x,
     turns_the_goal_round,
     views_by_index,
+    views_in_helpers,
 )
-from mazelab.tutor.watch.find_states import Path
 from mazelab.tutor.watch.frames import ENOUGH, Frame
-from mazelab.tutor.watch.read_values import atoms, is_just
+from mazelab.tutor.watch.read_values import Path, atoms, is_just
 from mazelab.tutor.watch.search import Search
 
 
@@ -80,7 +80,7 @@ def fit_of(
 
 
 def _doubt_in_a_grid(search: Search, path: Path, view: str | Frame) -> float:
-    if len(views := views_by_index(search)) == 1:
+    if len(views := views_by_index(search) or views_in_helpers(search)) == 1:
         return 0 if view in views else 0.45
     return 0 if view == "plain" else 0.001 if speaks_of_x(search, path) else 0.03
 

@@ -9,10 +9,9 @@ from itertools import pairwise
 from types import CodeType
 
 from mazelab.tutor.run.statements import source_of
-from mazelab.tutor.watch.find_states import Path
 from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.read_code import Line, understood
-from mazelab.tutor.watch.read_values import fields
+from mazelab.tutor.watch.read_values import Path, fields
 from mazelab.tutor.watch.search import Search
 
 _TURNED = "{0}[1], {0}[0]", "{0}[::-1]"
@@ -63,7 +62,19 @@ def orders(search: Search) -> list[list[str]]:
 
 def views_by_index(search: Search) -> set[str]:
     """`grid[y][x]` shows that an entry which is unpacked or queued as `x, y` is swapped."""
-    pairs = {pair for order in orders(search) for pair in pairwise(order)}
+    return _views(search, orders(search))
+
+
+def views_in_helpers(search: Search) -> set[str]:
+    """So does a pair that a helper puts on its list of neighbours."""
+    taking = search.taking()
+    helpers = (code for code in map(understood, search.codes) if taking and code is not taking.code)
+    added = (each for code in helpers for o in code.lines.values() for each in o.added.values())
+    return _views(search, [re.findall(r"\w+", ast.unparse(each)) for each in added])
+
+
+def _views(search: Search, names: list[list[str]]) -> set[str]:
+    pairs = {pair for order in names for pair in pairwise(order)}
     used = {*index_pairs(search)}
     ways = {"plain": used, "swapped": {pair[::-1] for pair in used}}
     return {view for view, indices in ways.items() if pairs & indices}

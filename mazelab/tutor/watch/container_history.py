@@ -39,6 +39,7 @@ class History:
         self.born = born
         self.is_made_to_queue = isinstance(owner, deque | queue.Queue)
         self.is_heap = isinstance(owner, queue.PriorityQueue)
+        self.is_sifted = False  # Whether entries join as in a heap, however they leave.
         self.is_stack = isinstance(owner, queue.LifoQueue)
         self.stays: list[Stay] = []
         self.popped: Events = []  # Those taken out one at a time.
@@ -76,6 +77,7 @@ class History:
         box, held = self.box, self._held
         is_alike = in_place or (type(box) is list and len(box) == self.size + 1)
         left, joined = (is_alike and self._at_an_end(line)) or self._anywhere()
+        self.is_sifted |= bool(joined) and "heappush" in line.loads
         if left:
             self.is_heap |= not HEAP_TAKES.isdisjoint(line.loads)
             self.is_stack |= line.pops_last and "append" not in line.loads and bool(self._ends)

@@ -100,10 +100,10 @@ def _is_again(line: Tick, first: Tick, taking: Tick) -> bool:
 
 def _shares_a_loop(joining: Tick, taking: Tick) -> bool:
     """Whether it stands in the innermost loop that takes, which then takes at its foot."""
-    return joining.number < taking.number and _is_in_loop_of(joining, taking)
+    return joining.number < taking.number and is_in_loop_of(joining, taking)
 
 
-def _is_in_loop_of(line: Tick, taking: Tick) -> bool:
+def is_in_loop_of(line: Tick, taking: Tick) -> bool:
     loops = (loop.lines for loop in flow(taking.code.code).loops if taking.number in loop.lines)
     return line.code is taking.code and line.number in min(loops, key=len, default=range(0))
 
@@ -115,7 +115,7 @@ def _starts_anew(search: Search, entry: Entry) -> bool:
     last, own = (search.ran[search.turns[step].began] for step in (entry.step, entry.turn))
     joined = search.ran[entry.joined]
     is_above = joined.code is own.code and joined.number < own.number
-    is_in_a_step = _is_in_loop_of(joined, own) or _is_in_loop_of(joined, last)
+    is_in_a_step = is_in_loop_of(joined, own) or is_in_loop_of(joined, last)
     return own.place != last.place and is_above and not is_in_a_step
 
 
@@ -158,6 +158,10 @@ def finish(search: Search, story: Story, on_a_grid: bool, failed: int) -> None:
             _credit_by_place(search)
         else:
             search.entries, search.turns = [], []
+            search.unshown = (
+                f"Each new `{search.name}` is built in one expression, which does not show what "
+                "found each entry. Build it in a loop to see the steps."
+            )
     entries, turns = search.entries, search.turns
     if story.way == "loop" or _has_moving_index(search, story):
         for turn in turns:  # Nothing is removed, but an entry that has been passed has left.
@@ -259,11 +263,12 @@ def _kind(search: Search, histories: list[History]) -> str:
         newest &= waiting[-1] is taken or waiting[-1].step == taken.step >= 0
         if not (oldest or newest):
             return "bag"
-    is_on_top = (taking := search.taking()) and taking.code.nameless.get(search.label) == -1
+    taking, label = search.taking(), search.label
+    is_on_top = taking and -1 in (taking.code.nameless.get(label), taking.line.reads.get(label))
     if oldest and newest and (is_on_top or any(each.is_stack for each in histories)) and entries:
         joining = search.ran[entries[-1].joined].line.loads
         return "queue" if joining & AHEAD else "stack"
-    is_ranked = _is_sorted(search) or any(history.chosen for history in histories)
+    is_ranked = _is_sorted(search) or any(each.chosen or each.is_sifted for each in histories)
     return "queue" if oldest else "bag" if is_ranked or _joins_at_both_ends(search) else "stack"
 
 

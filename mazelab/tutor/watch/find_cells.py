@@ -12,9 +12,9 @@ from mazelab.tutor.watch.answers import is_floor
 from mazelab.tutor.watch.boards import Board, Flat, is_flat, is_small, readings_of
 from mazelab.tutor.watch.cell_fit import fit_of
 from mazelab.tutor.watch.cell_habits import index_pairs, orders
-from mazelab.tutor.watch.find_states import SAMPLE, Path, is_a_count, marked_states
+from mazelab.tutor.watch.find_states import SAMPLE, is_a_count, marked_states
 from mazelab.tutor.watch.frames import ENOUGH, VIEWS, Frame, View, own_views
-from mazelab.tutor.watch.read_values import atoms, fields_in, is_number
+from mazelab.tutor.watch.read_values import Path, atoms, fields_in, is_number
 from mazelab.tutor.watch.search import Entry, Search
 
 _ROUND = 100, 1000, 10_000, 2**16
@@ -36,6 +36,8 @@ def read_cells(
     items = [entry.as_it_joined for entry in search.entries]
     if items and _begins_paths_with_a_cell(other or search):
         items[0] = [items[0]]
+    if len(items) == 1 and _is_a_given_list(search, items[0]):
+        items = [None]
     best, most = None, 0.0
     constants = {c for code in search.codes for c in code.co_consts if type(c) is int}
     rounded = [Flat("plain", fixed=width) for width in _ROUND if width in constants]
@@ -89,6 +91,15 @@ def _begins_paths_with_a_cell(search: Search) -> bool:
         case [tuple() as first, list([begun, tuple()])]:
             return begun is first
     return False
+
+
+def _is_a_given_list(search: Search, item: Any) -> bool:
+    """As after `deque([starts])`. A list of one start would pass for a path."""
+    given = search.arguments.get(search.codes[0], {}).values() if search.codes else ()
+    is_of_cells = type(item) is list and {*map(type, item)} == {tuple}
+    return is_of_cells and not {
+        id(s.original) for h in search.histories for s in h.stays
+    }.isdisjoint(map(id, given))
 
 
 def _counts_down_columns(sample: list[Entry], board: Board, other: Search | None) -> bool:
@@ -162,8 +173,7 @@ def _is_more_than_a_cell(search: Search, board: Board, path: Path) -> bool:
     if is_flat(path):
         return not all(is_number(state) for state in states)
     if states:
-        sizes = {len(atoms(state)) for state in states}
-        return sizes != {2} and (sizes != {1} or bool(sample[1:]))  # One 0 is marked by chance.
+        return {len(atoms(state)) for state in states} != {2}
     pairs = [readings_of(entry.item, board).get(path) for entry in sample]
     moves = [(pairs[e.parent], b) for e, b in zip(sample, pairs, strict=True) if e.parent >= 0]
     return bool(moves) and any(

@@ -23,12 +23,13 @@ from mazelab.tutor.watch.lookalikes import (
     is_a_row,
     is_only_filled,
     keeps_to_one_move,
+    lies_behind_a_walker,
     only_makes_the_answer,
     only_tells_what_waits,
     serves_two,
 )
 from mazelab.tutor.watch.read_code import recursive, understood
-from mazelab.tutor.watch.read_values import atoms
+from mazelab.tutor.watch.read_values import atoms, is_just
 from mazelab.tutor.watch.search import Search
 from mazelab.tutor.watch.stories import Story, likeness, one_behind_another, side_by_side, story_of
 
@@ -39,6 +40,9 @@ def find_search(
     """The likeliest search in a recorded run, and the grid that its nodes are cells of, if any."""
     functions = recorder.variables.values() if recorder.ticks else ()
     variables = [v for function in functions for v in function.values()]
+    if behind := next(filter(lies_behind_a_walker, variables), None):
+        why = f"`{behind.name}` holds the way back, and not what waits, so it has no steps to show."
+        return Search(behind.name, unshown=why, exact=False, ran=recorder.ticks), None
     calling = recursive(recorder.codes)
     variables = [
         v
@@ -143,6 +147,7 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
         spilt = {*atoms([entry.item for entry in entries[:4]])} == {*maze.start}
         believed = fit > 0.5 and (spreads or looks > 0 or (is_own and len(entries) == 1))
         believed &= bool(looks) or story.way == "pop" or keeps_to_one_move(search, maze)
+        believed |= is_own and tested and spreads and is_just(entries[0].item, maze.start)
         believed |= is_own and spilt and tested and label in code.iterated | code.searched
     else:
         believed = spreads or bool(search.turns and (looks or (tested and entries[0].joined >= 0)))
@@ -163,11 +168,17 @@ def _score(recorder: Recorder, story: Story, boards: list[Board], trusted: bool)
     score += log(1 + len(search.turns)) / 2 + log(1 + len(entries)) / 10
     if story.way == "calls":
         branches = len({entry.parent for entry in entries}) < len(entries)
-        return score + (1.5 if branches else -1.5)  # A chain of calls may only pass a queue along.
+        walks = fit > 0.95 and spreads and not _is_handed_on(search)
+        return score + (1.5 if branches or walks else -1.5)
     # A recursion's route so far grows and shrinks with the calls, as a stack would.
     is_route = code.is_recursive and not any(line.slices for line in code.lines.values())
     is_route &= story.way != "loop"
     return score / 2 if is_route and not in_order else score
+
+
+def _is_handed_on(search: Search) -> bool:
+    """Whether the cell of each call is only found inside a queue that the calls pass along."""
+    return type(search.entries[0].item[search.reading[0][0]]) not in (tuple, int)
 
 
 def _is_other_half(recorder: Recorder, best: Story, other: Story) -> bool:

@@ -9,23 +9,24 @@ from typing import Any
 
 import numpy as np
 
+from mazelab.core.maze import apart
 from mazelab.tutor.run.call import shown
+from mazelab.tutor.watch.cell_habits import looks_up_cells
 from mazelab.tutor.watch.read_values import (
     COUNTING,
     SCALARS,
     Atoms,
+    Path,
     atoms,
     fields,
     fields_in,
-    is_a_pair,
+    is_a_cell,
     is_number,
     parts,
 )
 from mazelab.tutor.watch.search import Entry, Search
 
 SAMPLE = 60  # The entries that a choice rests on.
-
-Path = tuple[Any, ...]  # The way to a part of an entry: indices, slices and names, outermost first.
 
 
 class Name(str):
@@ -73,6 +74,8 @@ def marked_states(search: Search, wanted: list[Entry]) -> list[Any]:
         keys = [atoms(part) for part in _parts_at(path, entries)]
         if len({*keys}) == 1 and path and _is_a_route(search, path[:-1]):
             continue  # Every route has the start.
+        if path and (_is_a_route(search, path) or _is_half_a_cell(search, entries, path)):
+            continue
         if keys and not (
             path in counts or is_a_count(search, path) or _holds_the_starts(search, path)
         ):
@@ -102,6 +105,18 @@ def is_a_count(search: Search, path: Path) -> bool:
     pairs = [(a, b) for a, b in _changes(moves, path) if is_number(a) and is_number(b)]
     forks = len({id(parent) for parent, _ in moves}) < len(moves) == len(pairs)
     return forks and all(b == a + 1 for a, b in pairs)
+
+
+def _is_half_a_cell(search: Search, entries: list[Entry], path: Path) -> bool:
+    """Whether the entries are pairs that move as cells do, or are too few to show how they move.
+
+    A slip such as `seen.update(cell)` marks their halves.
+    """
+    if type(path[0]) is not int or not all(is_a_cell(entry.item) for entry in entries):
+        return False
+    moves = [(a.item, b.item) for a, b in search.children()[:SAMPLE]]
+    are_steps = all(is_a_cell(a) and is_a_cell(b) and apart(a, b) == 1 for a, b in moves)
+    return are_steps and search.kind != "priority" and (bool(moves) or looks_up_cells(search))
 
 
 def _holds_the_starts(search: Search, path: Path) -> bool:
@@ -168,8 +183,7 @@ def _is_longer(before: Any, after: Any) -> bool:
 
 
 def _is_short(value: Any) -> bool:
-    is_a_cell = type(value) is tuple and is_a_pair(value)
-    return is_a_cell or type(value) in (int, str)
+    return is_a_cell(value) or type(value) in (int, str)
 
 
 def _plain(node: Any, changed: set[str], depth: int = 4) -> Any:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import ast
+import re
 
 from mazelab.core.maze import Maze, apart
 from mazelab.tutor.watch.find_states import SAMPLE
+from mazelab.tutor.watch.flow import flow
 from mazelab.tutor.watch.follow_variables import Recorder
 from mazelab.tutor.watch.notes import Variable
 from mazelab.tutor.watch.read_values import atoms
@@ -43,6 +45,21 @@ def is_only_filled(held: Variable) -> bool:
     names = (name for line in lines if not line.lengthens or line.loops for name in line.levels)
     is_read = any(h.looped or h.popped or h.picked for h in held.histories)
     return not (is_read or any(n.startswith(f"{held.label}[") for n in names))
+
+
+def lies_behind_a_walker(held: Variable) -> bool:
+    """Whether a cell is pushed as a walker steps off it, and popped only to step back."""
+    code, label = held.code, held.label
+    if (number := code.taken_from.get(label)) is None or not (back := code.line(number)).pops_last:
+        return False
+    loops = [loop.lines for loop in flow(code.code).loops if number in loop.lines]
+    lines = [(n, code.line(n)) for n in min(loops, key=len, default=range(0))]
+    pushes = [(n, line.added.get(label)) for n, line in lines if line.grows(label)]
+    if not (len(pushes) == 1 and back.stores and (pushed := pushes[0][1])):
+        return False
+    steps = (o for n, o in lines if n > pushes[0][0] and n != number and not o.loops)
+    is_the_walker = re.findall(r"\w+", ast.unparse(pushed)) == back.stores
+    return is_the_walker and any(back.stores[0] in line.stores for line in steps)
 
 
 def is_a_list_of_slots(held: Variable) -> bool:

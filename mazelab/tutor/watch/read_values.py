@@ -29,6 +29,7 @@ Look = Callable[[str], Any]  # Gives the value of a variable.
 INTS = (int, np.integer)
 NUMBERS = (int, float, np.integer, np.floating)
 SCALARS = {int, float, complex, str, bytes, bool, type(None), frozenset}
+Path = tuple[Any, ...]  # The way to a part of an entry: indices, slices and names, outermost first.
 COUNTING = re.compile(r"dist|step|cost|depth|far|hops|moves|level|length|^[dg]$|^g_|^best", re.I)
 _PLAIN = SCALARS - {frozenset} | {tuple, np.ndarray, range, ModuleType, type, FunctionType}
 _BOXES = tuple, list, deque, dict, np.ndarray, queue.Queue
@@ -194,6 +195,10 @@ def is_number(value: Any) -> bool:
 
 def is_a_pair(key: Atoms) -> bool:
     return [*map(type, key)] == [int, int]
+
+
+def is_a_cell(value: Any) -> bool:
+    return type(value) is tuple and is_a_pair(value)
 
 
 def shares_rows(table: Any) -> bool:

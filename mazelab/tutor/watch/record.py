@@ -20,11 +20,12 @@ from mazelab.tutor.run.statements import source_of
 from mazelab.tutor.watch.answers import whole
 from mazelab.tutor.watch.boards import Board, boards_in
 from mazelab.tutor.watch.build_trace import trace_of
+from mazelab.tutor.watch.divide_steps import is_in_loop_of
 from mazelab.tutor.watch.find_numbers import number_entries
 from mazelab.tutor.watch.find_queue import find_search
 from mazelab.tutor.watch.follow_variables import STORED, Recorder
 from mazelab.tutor.watch.read_code import understood
-from mazelab.tutor.watch.read_values import is_a_pair, is_number, readable
+from mazelab.tutor.watch.read_values import is_a_cell, is_number, readable
 from mazelab.tutor.watch.search import Entry, Search
 from mazelab.tutor.watch.table_keys import align_tables
 from mazelab.tutor.watch.traces import Watched
@@ -96,7 +97,7 @@ def record(
     """
     boards = [Board(maze.grid, maze)] if maze else boards_in(arguments)
     size = max((board.shape[0] * board.shape[1] for board in boards), default=0)
-    ends = {each for each in arguments if type(each) is tuple and is_a_pair(each)}
+    ends = {*filter(is_a_cell, arguments)}
     room = size if maze else max(size, 500)
     recorder = Recorder(steps, size)
     outcome = run(
@@ -171,11 +172,8 @@ def _why_no_steps(function: Callable[..., Any], trace: Watched, named: str | Non
     search, outcome = trace.search, trace.outcome
     if not_started(function):
         return "The function is not started yet, so there is nothing to show."
-    if not search.exact:
-        return (
-            f"Each new `{search.name}` is built in one expression, which does not show what found "
-            "each entry. Build it in a loop to see the steps."
-        )
+    if search.unshown:
+        return search.unshown
     if any(entry.node is None for entry in search.entries):
         first = search.entries[0]
         other = next((e for e in search.entries if (e.node is None) != (first.node is None)), None)
@@ -210,10 +208,17 @@ def _is_numbered_as_it_waits(search: Search, entry: Entry) -> bool:
     return search.turns[0].began <= (entry.numbered or 0) < search.turns[entry.turn].began
 
 
-def _differ_in_a_level(search: Search) -> bool:
+def _is_a_tally(search: Search) -> bool:
+    """Whether the counter changes within a level; or, in a corridor, at every dequeue."""
     pairs = zip(search.depths(), search.entries, strict=True)
     numbers = {(depth, entry.number) for depth, entry in pairs if entry.number is not None}
-    return len(numbers) > len(dict(numbers))
+    steps = [search.ran[tick] for tick, _ in search.counts[search.number_name][1:3]]
+    taking = search.taking()
+    adds = (t for t in steps if t.line.loads == {search.number_name} and not t.line.loops)
+    in_a_turn = (taking and is_in_loop_of(tick, taking) for tick in adds)
+    return len(numbers) > len(dict(numbers)) or (
+        len(numbers) == len(search.entries) and any(in_a_turn)
+    )
 
 
 def _program(
@@ -258,8 +263,8 @@ def _program(
     held = [whole(entry.number) is not None and entry.key not in lowered for entry in entries]
     depths = zip(entries, search.depths(), strict=False)
     counts_moves = all(entry.number in (None, depth) for entry, depth in depths)
-    if search.numbers_in == "counter" and _differ_in_a_level(search):  # None is known as it joins.
-        held = [own and (e.numbered or 0) <= e.joined for own, e in zip(held, entries, strict=True)]
+    if search.numbers_in == "counter" and _is_a_tally(search):
+        held = [False] * len(held)
     measure = "cost" if "cost" in search.number_name else "number"
     return Program(
         source,

@@ -91,6 +91,7 @@ class Search:
     entries: list[Entry] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
     exact: bool = True  # False where a level was built in one go, and parents were inferred.
+    unshown: str = ""  # Why it has been given no entries, if that is on purpose.
     reading: tuple[Any, ...] = ()  # Where in an entry its cell was found, and how it is written.
     cell_in: Callable[[Any], Any] | None = None  # Reads any other value in that way.
     fits: dict[tuple[Any, ...], float] = field(default_factory=dict)  # Of every reading tried.

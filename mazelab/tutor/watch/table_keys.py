@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
+from mazelab.tutor.watch.cell_habits import flattens
 from mazelab.tutor.watch.notes import Write
 from mazelab.tutor.watch.read_values import Atoms, is_a_pair, is_number
 from mazelab.tutor.watch.search import Layout, Search
@@ -82,5 +83,10 @@ def _layouts(search: Search, writes: list[Write], width: int) -> Iterator[Layout
                 yield layout
         return
     yield Layout()
-    if width and [*map(type, last.key)] == [int] and last.table is not None:
+    if (
+        width
+        and [*map(type, last.key)] == [int]
+        and last.table is not None
+        and any(map(flattens, search.codes))
+    ):
         yield Layout(rows_first, 0, width)
