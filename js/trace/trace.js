@@ -31,6 +31,7 @@ import { indexIn, wayName } from "./grid.js";
  * @property {Neighbour[]} verdicts
  * @property {boolean} path Whether to show the trace's path.
  * @property {Column} [thrown] The entries that have been thrown away.
+ * @property {Map<number, number | null>} [renumbered] The entries whose cells have a new number.
  * @property {Place | null} [focus] What a zoomed board keeps in view, if not the current cell.
  * @property {{ place: Place, text: string }[]} [marks] Badges.
  * @property {{ place: Place, text: string, shade?: number | null }[]} [labels] Text in cells.
@@ -84,6 +85,7 @@ export class Trace {
   /** @type {Code | null} */ code = null;
   /** @type {{ outcome: string, printed: Record<number, string> } | null} A learner's. */
   program = null;
+  /** @type {[number, number, number | null][]} As in views/program.py. */ renumbered = [];
   /** @type {number[][]} */ ways = [];
   /** @type {string[]} */ fateNames = [];
   /** @type {string[]} */ verdictNames = [];
@@ -312,6 +314,7 @@ export class Trace {
     return {
       done: this.tidy ? sofar : sofar.filter((entry) => popped[entry] < step),
       thrown: this.thrown(step),
+      renumbered: new Map(this.renumbered.filter(([k]) => k < step).map(([, e, n]) => [e, n])),
       waiting: this.waiting(step, pushes),
       current: step ? taken[step - 1] : -1,
       joined: this.joined(step).filter((entry) => entry < pushes),

@@ -141,4 +141,6 @@ class Step:
         return self.trace.verdicts(self.index)
 
     def __repr__(self) -> str:
-        return f"<Step {self.index}: took {self.cell!r}, queued {self.enqueued}>"
+        table = self.trace.table
+        verb = "took" if table.popped[table.taken[self.index]] == self.index else "looked at"
+        return f"<Step {self.index}: {verb} {self.cell!r}, queued {self.enqueued}>"

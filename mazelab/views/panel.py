@@ -102,6 +102,8 @@ class Moment:
         self.standing = np.arange(self.pushes)
         if program and program.stands is not None:
             self.standing = np.flatnonzero(program.stands[: self.pushes])
+        changes = program.renumbered if program else []
+        self.renumbered = {entry: number for step, entry, number in changes if step < self.done}
 
 
 def number_of(trace: Trace, entry: int) -> int | None:

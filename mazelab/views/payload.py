@@ -154,6 +154,7 @@ def _watched(trace: Trace, program: Program) -> dict[str, Any]:
     return {
         "measure": program.measure,
         "program": {"outcome": program.outcome, "printed": printed},
+        "renumbered": [[*change] for change in program.renumbered],
         "columns": {"popped": trace.table.popped, "held": program.held, "stands": program.stands},
     }
 

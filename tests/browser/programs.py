@@ -118,3 +118,14 @@ def cheapest(roads, starts):
         for other, length in roads[town]:
             heappush(heap, (cost + length, other))
     return done
+
+
+def numbers_again(grid, start, goal):
+    queue, distance = deque([start]), {start: 0}
+    while queue:
+        cell = queue.popleft()
+        for beside in around(grid, cell):
+            if beside not in distance:
+                queue.append(beside)
+            distance[beside] = distance[cell] + 1
+    return distance

@@ -65,6 +65,7 @@ def random_traces(seed):
     yield ml.bfs_graph(graph, 0, 11)
     yield ml.bfs_graph(graph, 0, max_depth=2, limit=dice.choice([4, 99]))
     faulty = ["marks_late_and_strays", "never_adds_one", "never_pops", "clears", "recursive"]
+    faulty.append("numbers_again")
     yield from (ml.watch(getattr(programs, name), maze) for name in faulty)
     yield ml.watch(programs.islands, ["".join(dice.choices("x~", k=5)) + "x" for _ in range(4)])
     yield ml.watch(programs.knights, [[0] * 4 for _ in range(4)], [(0, 0), (3, dice.randrange(4))])

@@ -154,3 +154,18 @@ def test_a_list_of_neighbours_that_joins_whole_is_not_taken_for_the_start():
 
 def test_a_heap_that_is_popped_as_a_list_is_no_stack():
     assert ml.watch(function(SIFTED), [[0] * 3] * 2, [[1, 9, 1], [1, 1, 1]]).kind == "bag"
+
+
+def test_a_list_that_joins_a_tree_is_written_as_a_list():
+    def whole(links, first):
+        stack, seen = [first], set()
+        while stack:
+            seen.add(node := stack.pop())
+            stack.append(links[node])
+
+    assert repr(ml.watch(whole, {"a": ["b", "c"]}, "a")[0].enqueued) == "[['b', 'c']]"
+
+
+def test_a_look_is_not_called_a_dequeue():
+    trace = ml.watch(function(SPREADS.replace("line.popleft()", "line[0]")), [[0, 0]], [(0, 0)])
+    assert "looked at (0, 0)" in repr(trace[0]) and "dequeue" not in repr(trace)

@@ -6,6 +6,7 @@ from collections import deque
 import pytest
 
 import mazelab as ml
+from tests.browser.programs import numbers_again
 
 
 def beside(grid, row, col):
@@ -80,3 +81,12 @@ def test_a_crash_is_told_under_the_last_step(written):
     trace = ml.watch(falls, ml.parse("S.\n.G"))
     assert "IndexError" in written(ml.picture(trace, step=len(trace)))[1][-1]
     assert "IndexError" not in "".join(written(ml.picture(trace, step=1))[1])
+
+
+def test_a_number_that_is_written_over_changes_on_its_cell(written):
+    maze = ml.parse("S.G")
+    trace = ml.watch(numbers_again, maze.grid, maze.start, maze.goal)
+    stills = [written(ml.picture(trace, step=step))[0] for step in (1, 2, 3)]
+    assert ["".join(cells.values()) for cells in stills] == ["01", "212", "232"]
+    own = numbers_again(maze.grid, maze.start, maze.goal)
+    assert trace.distances.tolist() == [[*own.values()]]

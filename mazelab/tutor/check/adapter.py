@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import pairwise, permutations, product
 from typing import Any
 
 from mazelab.tutor.check.cases import BLOCKED, DETOUR, TRAP
 from mazelab.tutor.check.habits import habits
+from mazelab.tutor.check.hints import HABITS
 from mazelab.tutor.check.trials import Subject
 from mazelab.tutor.run.source import accepts, name_of
 from mazelab.tutor.watch.read_values import atoms
@@ -23,56 +26,114 @@ _ENDS = [
     ["start[0]", "start[1]", "goal"],
     ["start"],
     ["start[0]", "start[1]"],
+    ["goal"],
+    ["goal[0]", "goal[1]"],
     [],
 ]
+_END_NAMES = re.compile(r"(?i)(start|goal|end|source|src|target|dest)\w*|[sge]?[xy]\d?")
+_DEF = "def adapted(grid, start, goal):\n    return "
 _PICKS = ["", "[0]", "[1]", ".get(goal)", "[goal[0]][goal[1]]"]
 
 
+@dataclass(frozen=True)
+class _Form:
+    """How to write a call of the function, such as `Maze({}).solve({}, {})`."""
+
+    text: str
+    names: list[str]  # Of the parameters, one for each gap.
+    known: dict[str, Any]  # What the text names.
+
+    def call(self, arguments: Iterable[str]) -> str:
+        return self.text.format(*arguments)
+
+    def tried(self, call: str) -> Subject:
+        """The text is of our own making, and what is tried is what is shown."""
+        return Subject(eval(f"lambda grid, start, goal: {call}", dict(self.known)))
+
+
 def takes_three(function: Callable[..., Any]) -> bool:
-    return accepts(function, 3, follow_wrapped=False)
+    return accepts(function, 3, follow_wrapped=False) and not _method_of(function)
 
 
 def wants_other_arguments(subject: Subject) -> bool:
     """Whether it takes three, but finds routes only if given, say, a row and a column."""
     if not all(type(subject.trial(maze).outcome.error) is TypeError for maze in _MAZES):
         return False
-    calls = (call for call in _calls(_needed(subject.function)) if "goal" not in call)
-    return any(_routes(_called(subject.function, call)) == len(_MAZES) for call in calls)
+    form = _form(subject.function)
+    calls = (form.call(given) for given in _layouts(form.names) if "goal" not in given)
+    return any(_routes(form.tried(call)) == len(_MAZES) for call in calls)
+
+
+def has_no_grid(function: Callable[..., Any]) -> bool:
+    """As `search(start, goal)` has not, which no adapter could give it."""
+    names = _form(function).names
+    return all(_END_NAMES.fullmatch(name) for name in names)
 
 
 def adapter(function: Callable[..., Any]) -> str:
     """The likeliest adapter, found by trying each. If none runs, it has `...` to fill in."""
-    names = _needed(function)
-    gaps = (f"{name}={name if name in _OURS else '...'}" for name in names)
-    best, most = f"({', '.join(gaps)})", (False, 0, False, 0)
-    for call in _calls(names):
-        subject = _called(function, call)
+    form = _form(function)
+    best = form.call(f"{name}={name if name in _OURS else '...'}" for name in form.names)
+    most = (0, 0, False, 0)
+    for given in _layouts(form.names):
+        call, plain = form.call(given), ", ".join(given)
+        subject = form.tried(call)
         returns = sum(subject.trial(maze).outcome.returned for maze in _MAZES)
         for pick in _PICKS if returns else ():
-            if _answers(_called(function, call + pick), subject):
-                return _text(function, call + pick)
+            if _answers(form.tried(call + pick), subject):
+                return _DEF + call + pick
         # With its numbers in the wrong places, it is easy to run and find no route.
-        fits = habits(subject, subject.trial(DETOUR)) if returns else None
-        is_even = "goal" in call and ("start[" in call) == ("goal[" in call)
+        fits = habits(subject, subject.trial(DETOUR)) if returns or not given[1:] else None
+        is_even = "goal" in plain and ("start[" in plain) == ("goal[" in plain)
         merit = (
-            bool(fits and fits.sound),
+            len(HABITS) - len(fits.mistakes) if fits and fits.sound else 0,
             _routes(subject),
             is_even and _begins_well(subject),
             returns,
         )
-        if merit > most and (any(merit[:3]) or ("start, goal" in call and "len" not in call)):
+        if merit > most and (any(merit[:3]) or ("start, goal" in plain and "len" not in plain)):
             best, most = call, merit
-    return _text(function, best)
+    return _DEF + best
+
+
+def _form(function: Callable[..., Any]) -> _Form:
+    def gaps(names: list[str]) -> str:
+        return ", ".join("{}" for _ in names)
+
+    if found := _method_of(function):
+        kind, method = found
+    elif inspect.ismethod(function) and not inspect.isclass(function.__self__):
+        kind, method = type(function.__self__), function.__func__
+    else:
+        name, own = name_of(function).replace(" ", "_"), _needed(function)
+        return _Form(f"{name}({gaps(own)})", own, {name: function})
+    first, own = _needed(kind), _needed(method)[1:]
+    text = f"{kind.__name__}({gaps(first)}).{method.__name__}({gaps(own)})"
+    return _Form(text, first + own, {kind.__name__: kind})
+
+
+def _method_of(function: Any) -> tuple[type, Callable[..., Any]] | None:
+    """The class and the method, if it is a class, or a method that was taken from no object."""
+    if inspect.isclass(function):
+        own = [m for name, m in vars(function).items() if inspect.isfunction(m) and name[0] != "_"]
+        used = {name for method in own for name in {*method.__code__.co_names} - {method.__name__}}
+        tops = [method for method in own if method.__name__ not in used] or own
+        return (function, max(tops, key=lambda m: len(m.__code__.co_code))) if tops else None
+    if inspect.isfunction(function) and function.__code__.co_varnames[:1] == ("self",):
+        kind = function.__globals__.get(function.__qualname__.partition(".")[0])
+        return (kind, function) if inspect.isclass(kind) else None
+    return None
 
 
 def _needed(function: Callable[..., Any]) -> list[str]:
-    parameters = inspect.signature(function).parameters.values()
-    return [p.name for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
-
-
-def _called(function: Callable[..., Any], call: str) -> Subject:
-    """The text is of our own making, and what is tried is what is shown."""
-    return Subject(eval(f"lambda grid, start, goal: f{call}", {"f": function}))
+    """Up to the last parameter that has no default, or is named for the start or the goal."""
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # A built-in that does not say.
+        return []
+    own = [p for p in parameters if "VAR" not in p.kind.name]
+    wanted = (at for at, p in enumerate(own) if p.default is p.empty or p.name in _OURS)
+    return [p.name for p in own[: max(wanted, default=-1) + 1]]
 
 
 def _answers(picking: Subject, whole: Subject) -> bool:
@@ -91,18 +152,11 @@ def _routes(subject: Subject) -> int:
     return sum(bool(trial.answer and trial.answer.moves) for trial in map(subject.trial, _MAZES))
 
 
-def _calls(names: list[str]) -> Iterator[str]:
-    """The usual layouts, but for those that go against a parameter's name."""
+def _layouts(names: list[str]) -> Iterator[list[str]]:
+    """The usual lists of arguments, but for those that go against a parameter's name."""
     for ends, sizes in product(_ENDS, _SIZES):
         if 1 + len(ends) + len(sizes) == len(names):
             for blocks in permutations(block for block in (["grid"], sizes, ends) if block):
                 given = [argument for block in blocks for argument in block]
                 if all(a == b for a, b in zip(names, given, strict=True) if a in _OURS):
-                    yield f"({', '.join(given)})"
-
-
-def _text(function: Callable[..., Any], call: str) -> str:
-    name = name_of(function).replace(" ", "_")
-    if inspect.ismethod(function):
-        name = f"{type(function.__self__).__name__}().{name}"
-    return f"def adapted(grid, start, goal):\n    return {name}{call}"
+                    yield given

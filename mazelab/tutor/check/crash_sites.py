@@ -233,7 +233,8 @@ def _in_a_step(run: Conduct) -> Break | None:
     if early and _moves_on(line) and not any(map(_moves_on, lines.ran[turn.began : -1])):
         text = f"It looked at {run.name(turn.entry)}, but crashed before it had taken it."
         return run.broke("take", text)
-    if only_tallies(lines, line) or plain_text(line).startswith(("print(", "assert ")):
+    is_aside = plain_text(line).startswith(("print(", "assert ")) or "input" in line_at(line).loads
+    if is_aside or only_tallies(lines, line):
         return None  # That serves no rule.
     is_a_flag = parts.targets and re.search(r"] = (\d+|True)$", plain_text(line))
     if works_out_a_number(lines, line) and not is_a_flag:

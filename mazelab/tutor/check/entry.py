@@ -11,6 +11,7 @@ from mazelab.tutor.check.parts import PARTS
 from mazelab.tutor.check.report import Report
 from mazelab.tutor.check.tasks import TASKS, Task, check_task, parts_of
 from mazelab.tutor.check.verdict import check_maze, check_paths, check_search
+from mazelab.tutor.run.keeping import as_they_are
 from mazelab.tutor.run.source import name_of, not_started
 from mazelab.tutor.watch.record import callable_or_refused
 
@@ -53,7 +54,17 @@ def check(
         headline = f"Write the body of {name_of(function)}, then run this cell again."
         parts = dict.fromkeys(PARTS if is_search else parts_of(task, seed), False)
         return Report(passed=False, started=False, headline=headline, parts=parts)
-    if not is_search:
+    put_back = as_they_are(function)
+    report = _judged(function, task, maze, seed)
+    if not report:
+        put_back()
+    return report
+
+
+def _judged(
+    function: Callable[..., Any], task: str | Task, maze: Maze | None, seed: int | None
+) -> Report:
+    if task not in ("bfs", "bfs-path"):
         return check_task(function, task, seed)
     if maze is not None:
         return check_maze(function, maze)

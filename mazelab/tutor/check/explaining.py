@@ -244,7 +244,11 @@ def _headline(trial: Trial, mistakes: tuple[str, ...]) -> str:
         return "What it answers depends on the calls that came before."
     if not outcome.returned:
         return f"It {'had to be stopped' if outcome.stopped else 'crashed'} on this maze."
-    if "extra-results" in mistakes and isinstance(outcome.value, tuple | list | dict):
+    if (
+        "extra-results" in mistakes
+        and not answer
+        and isinstance(outcome.value, tuple | list | dict)
+    ):
         return "It returned more than the answer."
     if answer is None:
         return "What it returned is neither a number of moves nor a path."

@@ -34,8 +34,9 @@ from mazelab.tutor.check.cases import (
 )
 from mazelab.tutor.check.hints import HINTS
 from mazelab.tutor.check.lines import plain_text
+from mazelab.tutor.check.tasks.grids import floor_of, stepping
 from mazelab.tutor.check.trials import Finding, Subject, Trial, arguments_for, budget_for
-from mazelab.tutor.run.borrowing import constants_of
+from mazelab.tutor.run.borrowing import codes_of, constants_of
 from mazelab.tutor.run.call import Outcome
 from mazelab.tutor.watch.answers import Answer, answer_in, answer_of, is_floor
 from mazelab.tutor.watch.record import record
@@ -45,6 +46,7 @@ Habits = tuple[Habit, ...]
 
 _EIGHT = frozenset(EIGHT)
 _BOUNDS = re.compile(r"\b0 <= \w|-1 < \w|[a-z\]] ((<|>=) 0\b|> -1)")
+_OF_STRINGS = {"find", "replace", "strip", "rstrip", "split", "startswith"}
 _GLANCE = 6000  # Lines enough for a first look at a way of calling it.
 
 
@@ -55,6 +57,24 @@ def _ringed(grid: Any, start: Any, goal: Any) -> tuple[Any, Any, Any]:
 
 def _marked(marks: Any, grid: Any, *ends: Any) -> tuple[Any, ...]:
     return [[marks[wall] for wall in row] for row in grid], *ends
+
+
+def _lettered(marks: Any, letters: tuple[str, ...], grid: Any, *ends: Any) -> tuple[Any, ...]:
+    """With the start and the goal written in. A function that names no letter for one gets none."""
+    rows, *_ = _marked(marks, grid)
+    for letter, (row, col) in zip(letters, ends, strict=True):
+        rows[row][col] = letter or rows[row][col]
+    return rows, *ends
+
+
+def _as_strings(change: Callable[..., Any], *arguments: Any) -> tuple[Any, ...]:
+    rows, *ends = change(*arguments)
+    return [*map("".join, rows)], *ends
+
+
+def _as_graph(grid: Any, *ends: Any) -> tuple[Any, ...]:
+    beside = stepping(grid)
+    return {cell: beside(cell) for cell in floor_of(grid)}, *ends
 
 
 def _in_corners(start: bool, goal: bool, maze: Maze) -> Maze | None:
@@ -77,16 +97,30 @@ def _unlisted(*arguments: Any) -> tuple[Any, ...]:
     return tuple(bytes(a) if type(a) is list and type(a[0]) is int else a for a in arguments)
 
 
-def _calls(subject: Subject) -> list[list[Habit]]:
-    """Each row holds alternatives. They change (grid, start, goal), in this order."""
+def _in_characters(subject: Subject) -> list[Callable[..., Any]]:
+    """The ways to write a grid in characters that this function might expect."""
     signs = [sign for sign in dict.fromkeys(_signs(subject)) if sign not in "UDLR"]
     signs = sorted(signs, key=lambda sign: sign in "SEG")[:3]  # Those are likelier to be the ends.
     marks = [(floor, wall) for floor in [".", *signs] for wall in ["#", *signs] if floor != wall]
+    ways = [partial(_marked, pair) for pair in dict.fromkeys(marks)]
+    named = {*_signs(subject)}
+    letters = tuple(next((e for e in each if e in named), "") for each in ("SsAP", "GEgeBFTX"))
+    if any(letters):
+        pairs = (pair for pair in dict.fromkeys(marks) if {*pair}.isdisjoint(letters))
+        ways += [partial(_lettered, pair, letters) for pair in pairs]
+    uses_strings = any(_OF_STRINGS & {*code.co_names} for code in codes_of(subject.function))
+    return [*ways, *(partial(_as_strings, way) for way in ways if named and uses_strings)]
+
+
+def _calls(subject: Subject) -> list[list[Habit]]:
+    """Each row holds alternatives. They change (grid, start, goal), in this order."""
+    graphs: list[Habit] = [("grid-as-graph", _as_graph)]
     return [
         [("no-bounds", _ringed)],
         [
             ("walls-inverted", partial(_marked, (1, 0))),
-            *(("walls-as-characters", partial(_marked, pair)) for pair in dict.fromkeys(marks)),
+            *(("walls-as-characters", way) for way in _in_characters(subject)),
+            *(graphs if subject.trial(DETOUR).outcome.error else []),
         ],
         [("xy-swapped", lambda grid, start, goal: (grid, start[::-1], goal[::-1]))],
         [
@@ -100,9 +134,14 @@ def _calls(subject: Subject) -> list[list[Habit]]:
     ]
 
 
+def _results(value: Any) -> list[Any]:
+    is_named = type(value) is dict and {*map(type, value)} == {str}
+    return [*value.values()] if is_named else [*value]
+
+
 # These change what it returned, given the goal.
 _READINGS: list[list[Habit]] = [
-    [("extra-results", lambda value, goal, i=i: [*value][i]) for i in range(4)],
+    [("extra-results", lambda value, goal, i=i: _results(value)[i]) for i in range(4)],
     [
         ("distance-table", lambda table, goal: table.get(goal)),
         ("distance-table", lambda table, goal: table[goal[0]][goal[1]]),
@@ -280,7 +319,9 @@ def _finding(
         # That would also explain a failure where the start cannot move.
         is_roomy = special and failure.expected != 0
         mazes = [maze for maze in START_IS_GOAL if not is_roomy or (~maze.walls).sum() > 1]
-        special |= {"start-is-goal"} if wrong(mazes) else set()
+        special |= (
+            {"start-is-goal"} if not _has_letters(convention.call) and wrong(mazes) else set()
+        )
         special -= {"start-is-goal"} if "bad-path" in found else set()  # That explains it.
         sound = "no-path-case" in special or not wrong(subject.unrouted)
 
@@ -300,6 +341,12 @@ def _finding(
         return trial.expected == failure.expected
 
     return Finding(tuple(name for name in HINTS if name in found | special), shows, sound)
+
+
+def _has_letters(call: Habits) -> bool:
+    """Whether the ends are written in the grid. Then one cell cannot be both."""
+    marks = tuple(habit for habit in call if habit[0] == "walls-as-characters")
+    return len({cell for row in _arguments(marks, DETOUR)[0] for cell in row}) > 2
 
 
 def _has_no_bounds(subject: Subject, convention: _Convention) -> bool:

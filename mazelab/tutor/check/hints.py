@@ -21,7 +21,11 @@ HABITS = {
     "walls-inverted": "It takes 1 for floor and 0 for wall. Here 0 is floor and 1 is wall.",
     "walls-as-characters": (
         'It expects characters in the grid, such as "#" and ".". '
-        "Here the grid holds numbers: 0 is floor and 1 is wall."
+        "Here the grid holds numbers: 0 is floor and 1 is wall. No start or goal is marked in it."
+    ),
+    "grid-as-graph": (
+        "It expects a graph: a dict from each cell to its neighbours. "
+        "Here it gets the grid, and has to work the neighbours out."
     ),
     "cells-as-lists": (
         "It expects a cell to be a list. Here the start and the goal are tuples, "
@@ -69,7 +73,7 @@ HINTS = HABITS | {
         "BFS finds the shortest route only because it finishes the near cells before the far ones."
     ),
     "never-marks": (
-        "Cells that have already had their turn join the queue again. "
+        "Cells that have already had their turn come up again. "
         "What should tell the search that it has been somewhere before, and does it?"
     ),
     "marks-too-late": (
@@ -163,6 +167,7 @@ FOR_PATHS = {  # Where a number of moves will not do.
 NONE_GIVEN = "It uses the result of {}(), which changes its list and gives None."
 SIGNATURE = "It is called with three things, like this: my_bfs(grid, start, goal)."
 ADAPT = "Write these two lines, and check `adapted` in its place."
+NO_GRID = "It has no parameter for the grid, so it cannot be told which maze to search."
 FILL_IN = "Put what your function needs in place of each `...`."
 
 START_TWICE = "The start joins the queue a second time. It does no harm, but it is wasted work."

@@ -173,7 +173,9 @@ def _stack(subject: Subject, failure: Trial) -> Finding | None:
         if trial.expected is None or (trial.excess or 0) <= max(added, 0):
             return False
         trace = subject.trace(trial.maze)
-        return trace.kind == "stack" and (trace.moves or 0) > trial.expected
+        is_its_answer = any(trial.says((trace.moves or 0) + more) for more in (-1, 0, 1))
+        is_its_answer &= trace.search.from_the_start or trial.says(trace.moves)
+        return trace.kind == "stack" and is_its_answer and (trace.moves or 0) > trial.expected
 
     # With nothing to find, a search that merely favours the goal's direction has to turn back.
     kinds = {subject.trace(maze).kind for maze in (MIDDLE, FIELD, YARD)}

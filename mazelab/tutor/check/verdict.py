@@ -11,7 +11,7 @@ from typing import Any
 from mazelab.core.maze import Maze
 from mazelab.core.search import bfs
 from mazelab.tutor.check import hints
-from mazelab.tutor.check.adapter import adapter, takes_three, wants_other_arguments
+from mazelab.tutor.check.adapter import adapter, has_no_grid, takes_three, wants_other_arguments
 from mazelab.tutor.check.cases import DETOUR, FIELD, MEADOW, MIDDLE, PLAIN, START_IS_GOAL
 from mazelab.tutor.check.explaining import (
     LARGEST_WATCHED,
@@ -29,6 +29,7 @@ from mazelab.tutor.check.rules import outranks
 from mazelab.tutor.check.shared_state import spoilt_call
 from mazelab.tutor.check.shrinking import shrink
 from mazelab.tutor.check.trials import Finding, Shows, Subject, TooSlow, Trial, arguments_for
+from mazelab.tutor.run.borrowing import borrowed
 from mazelab.tutor.run.call import SECONDS
 
 _SHRINKING = 150_000  # The learner's lines that may be spent on finding a smaller maze.
@@ -189,11 +190,13 @@ def _shrunk(subject: Subject, failure: Trial, shows: Shows) -> Trial:
 
 
 def _misfit(function: Callable[..., Any]) -> Report:
-    lines = adapter(function)
+    lines = "" if has_no_grid(function) else adapter(function)
+    advice = [hints.ADAPT, *[hints.FILL_IN] * ("..." in lines)] if lines else [hints.NO_GRID]
     return Report(
         passed=False,
         headline="It cannot be called with a grid, a start and a goal.",
-        hint=" ".join([hints.SIGNATURE, hints.ADAPT, *[hints.FILL_IN] * ("..." in lines)]),
+        hint=" ".join([hints.SIGNATURE, *advice]),
         adapter=lines,
+        notes=[] if lines else [*filter(None, [borrowed(function)])],
         parts=dict.fromkeys(PARTS, False),
     )

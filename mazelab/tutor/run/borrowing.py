@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import dis
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import pairwise
@@ -26,6 +26,8 @@ _CHANGES |= {"put", "remove", "insert"}
 _PARTICULAR = {"start", "goal", "cell", "beside", "row", "col", "r", "c", "n", "size", "end"}
 _SIDES = {"ROWS", "COLS", "HEIGHT", "WIDTH"}
 _PARTICULAR |= {name.lower() for name in _SIDES}
+_SIZES = {"ROW", "COL", "COLUMNS", "N", "M", "R", "C", "H", "SIZE", "NUM_ROWS", "NUM_COLS"}
+_PARTS = {"START", "GOAL", "END", "TARGET", "GRID", "MAZE"}
 _SIGNS = re.compile(r"(?i)wall|floor|open|free|empty|block|seen|visit|mark|inf")
 _SHARED = "Every call shares that one `{}`, with whatever was left in it."
 
@@ -54,6 +56,23 @@ def kept_between_calls(function: Callable[..., Any]) -> set[str]:
     helpers = _helpers(innermost(function), [])
     defaults = {name for helper in helpers for _, name in _changed_defaults(helper)}
     return defaults | {name for is_changed, _, name in _taken_by(helpers) if is_changed}
+
+
+def shared_containers(function: Callable[..., Any]) -> list[Any]:
+    """Those that it changes and also reads. One that it only adds to is the learner's log."""
+    helpers, kept = _helpers(innermost(function), []), kept_between_calls(function)
+    found = []
+    for helper in helpers if kept else ():
+        own = helper.__code__
+        names = reversed(own.co_varnames[: own.co_argcount])
+        defaults = dict(zip(names, reversed(helper.__defaults__ or ()), strict=False))
+        for code in _codes(own):
+            for step, then in pairwise(dis.get_instructions(code)):
+                if step.opname == "LOAD_GLOBAL" and step.argval in kept and then.argval != "append":
+                    found.append(helper.__globals__.get(step.argval))
+        found += [value for name, value in defaults.items() if name in kept]
+    plain = (box for box in found if type(box) in (list, dict, set, deque, defaultdict))
+    return [*{id(box): box for box in plain}.values()]
 
 
 def _taken_by(helpers: list[FunctionType]) -> list[tuple[bool, str, str]]:
@@ -124,7 +143,9 @@ def _uses(function: FunctionType, stepped: set[str]) -> Iterator[tuple[bool, str
                 is_changed = spot(step) in changes and isinstance(value, list | dict | set | deque)
                 if is_changed or name in stepped:
                     yield True, user, name
-                elif name in _SIDES or (not name.isupper() and _is_particular(name, value)):
+                elif (
+                    _is_of_one_maze(name, value) if name.isupper() else _is_particular(name, value)
+                ):
                     yield False, user, name
 
 
@@ -149,6 +170,13 @@ def _changes(steps: list[dis.Instruction]) -> set[Any]:
         for step in steps
         if step.opname == "STORE_SUBSCR" or (step.opname in ATTRIBUTES and step.argval in _CHANGES)
     }
+
+
+def _is_of_one_maze(name: str, value: Any) -> bool:
+    """In capitals, `N` or `GOAL` may also be a direction or a sign."""
+    if name in _SIZES:
+        return type(value) is int and value > 2
+    return name in _SIDES or (name in _PARTS and type(value) in (tuple, list, np.ndarray))
 
 
 def _is_particular(name: str, value: Any) -> bool:

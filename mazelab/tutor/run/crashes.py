@@ -8,12 +8,16 @@ LOOK_THERE = "Look at the line that the error names. Is each variable there what
 # The first pattern found in "ErrorType: message" gives the hint.
 _HINTS = {
     "^SystemExit": "exit() and quit() shut Python itself down. To leave a function, use return.",
+    "^EOFError": "Nobody is at the keyboard during a check. Can it do without input()?",
     "^UnboundLocalError": (
         "That variable is used before anything has been put in it. "
         "A name that a function assigns to is its own, whatever has that name outside."
     ),
     "^NameError.*'deque'": "deque must be imported first: from collections import deque.",
     "^NameError.*'heap(q|push|pop)'": "Import heapq first, or the names that you use from it.",
+    "^NameError.*'(collections|defaultdict|math|inf|sys|np|numpy|copy|random|time|\\w*Queue)'": (
+        "Python does not know that name. Has the line that imports it been run?"
+    ),
     "^NameError": (
         "Python does not know that name. Check its spelling. Is it among the function's arguments, "
         "or made inside it? If it is a helper, run the cell that it is in."
@@ -21,6 +25,12 @@ _HINTS = {
     "'list' object has no attribute 'popleft'": "A plain list has no popleft. A deque has.",
     "'set' object has no attribute 'append'": "A set grows with add, and a list with append.",
     "'dict' object has no attribute 'add'": "{} makes an empty dict. An empty set is set().",
+    "'list' object has no attribute '(shape|size|ndim|T|flatten)'": (
+        "That is a plain list, and no numpy array. len gives the length of a list."
+    ),
+    "'tuple' object has no attribute '(?!append|add|pop|extend|insert|remove|reverse|sort|copy)": (
+        "That is a plain tuple, whose parts have no names. Take them by index, or unpack it."
+    ),
     "'set' object (is not subscriptable|does not support item)": (
         "That is a set, which has no keys and no indices. A dict has colons: {key: value}."
     ),

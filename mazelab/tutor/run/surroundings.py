@@ -6,6 +6,7 @@ import builtins
 import io
 import itertools
 import logging
+import os
 import queue
 import random
 import sys
@@ -81,14 +82,14 @@ def quiet(page: Page, names: dict[str, Any], seeded: bool) -> Iterator[None]:
 
 def _stand_ins(page: Page) -> Iterator[tuple[Any, str, Any]]:
     """Each object, the name of an attribute, and what takes its place during the call."""
-    thread, loaded = threading.get_ident(), sys.modules.get
+    home_of_call, loaded = (os.getpid(), threading.get_ident()), sys.modules.get
     shell = getattr(loaded("IPython"), "get_ipython", _nothing)()
 
     def only_here(real: Any, stand_in: Any) -> Any:
         """A module that is first imported during the call may keep this for good."""
 
         def either(*args: Any, **options: Any) -> Any:
-            is_here = threading.get_ident() == thread and not page.closed
+            is_here = (os.getpid(), threading.get_ident()) == home_of_call and not page.closed
             return (stand_in if is_here else real)(*args, **options)
 
         return either
@@ -104,6 +105,7 @@ def _stand_ins(page: Page) -> Iterator[tuple[Any, str, Any]]:
         (sys, "breakpointhook", _nothing),
         (sys, "unraisablehook", _nothing),  # It would hear of a stop in a generator being closed.
         (time, "sleep", _nothing),
+        (os, "_exit", sys.exit),
         *((itertools, name, _one_by_one(getattr(itertools, name))) for name in _EXPLOSIVE),
         (loaded("pdb"), "set_trace", _nothing),
         (loaded("matplotlib.pyplot"), "show", _nothing),

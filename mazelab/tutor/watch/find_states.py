@@ -35,6 +35,13 @@ class Name(str):
     __repr__ = str.__str__
 
 
+class Listed(tuple[Any, ...]):
+    """Stands for a list, which could not be hashed."""
+
+    def __repr__(self) -> str:
+        return repr([*self])
+
+
 def read_states(search: Search) -> None:
     """Give each entry the state that it stands for, in a form that is safe to hash and to show."""
     entries = [entry for entry in search.entries if entry.item is not None]
@@ -195,7 +202,9 @@ def _plain(node: Any, changed: set[str], depth: int = 4) -> Any:
         depth = 0  # Each such set may hold all the ones before it.
     if isinstance(node, tuple | list | set | frozenset) and depth:
         inside = (_plain(part, changed, depth - 1) for part in node)
-        return tuple(inside) if isinstance(node, tuple | list) else frozenset(inside)
+        if isinstance(node, list):
+            return Listed(inside)
+        return tuple(inside) if isinstance(node, tuple) else frozenset(inside)
     if kind in SCALARS and kind is not frozenset:
         return node
     if kind.__repr__ is object.__repr__:

@@ -31,7 +31,7 @@ from mazelab.tutor.watch.read_values import (
 _REVIEW = 512  # Ticks between reviews.
 STORED = 20_000  # The ticks for which what each line stored is kept.
 _PRINTS = 200_000  # The most that are kept.
-_BLUNDERS = AttributeError, NameError, TypeError  # The errors that no search means to catch.
+_BLUNDERS = AttributeError, EOFError, NameError, TypeError  # No search means to catch these.
 _COMPARISONS = {"__lt__", "__gt__", "__le__", "__ge__", "__eq__", "__hash__"}
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -17,16 +17,15 @@ from mazelab.tutor.run.crashes import missing_name
 from mazelab.tutor.run.limits import ENDLESS, HUNGRY
 from mazelab.tutor.run.source import code_of, listing, name_of, not_started
 from mazelab.tutor.run.statements import source_of
-from mazelab.tutor.watch.answers import whole
 from mazelab.tutor.watch.boards import Board, boards_in
 from mazelab.tutor.watch.build_trace import trace_of
-from mazelab.tutor.watch.divide_steps import is_in_loop_of
 from mazelab.tutor.watch.find_numbers import number_entries
 from mazelab.tutor.watch.find_queue import find_search
 from mazelab.tutor.watch.follow_variables import STORED, Recorder
 from mazelab.tutor.watch.read_code import understood
-from mazelab.tutor.watch.read_values import is_a_cell, is_number, readable
-from mazelab.tutor.watch.search import Entry, Search
+from mazelab.tutor.watch.read_values import is_a_cell, readable
+from mazelab.tutor.watch.search import Search
+from mazelab.tutor.watch.shown_numbers import measure_of, numbers_held
 from mazelab.tutor.watch.table_keys import align_tables
 from mazelab.tutor.watch.traces import Watched
 from mazelab.views.program import Program
@@ -202,25 +201,6 @@ def _why_no_steps(function: Callable[..., Any], trace: Watched, named: str | Non
     )
 
 
-def _is_numbered_as_it_waits(search: Search, entry: Entry) -> bool:
-    if entry.step >= 0 or not entry.turn or search.numbers_in != "table":
-        return False
-    return search.turns[0].began <= (entry.numbered or 0) < search.turns[entry.turn].began
-
-
-def _is_a_tally(search: Search) -> bool:
-    """Whether the counter changes within a level; or, in a corridor, at every dequeue."""
-    pairs = zip(search.depths(), search.entries, strict=True)
-    numbers = {(depth, entry.number) for depth, entry in pairs if entry.number is not None}
-    steps = [search.ran[tick] for tick, _ in search.counts[search.number_name][1:3]]
-    taking = search.taking()
-    adds = (t for t in steps if t.line.loads == {search.number_name} and not t.line.loops)
-    in_a_turn = (taking and is_in_loop_of(tick, taking) for tick in adds)
-    return len(numbers) > len(dict(numbers)) or (
-        len(numbers) == len(search.entries) and any(in_a_turn)
-    )
-
-
 def _program(
     function: Callable[..., Any], trace: Watched, recorder: Recorder, board: Board | None
 ) -> Program:
@@ -255,17 +235,7 @@ def _program(
             printed[step] += text
     printed = [text[:_PRINTED] + "…" * (len(text) > _PRINTED) for text in printed[:-1]]
     where = trace.outcome.where
-    entries = search.entries[: len(trace.table.parent)]
-    # Where the queue is a dict of numbers, one that was lowered as it waited has no one number.
-    offers = [w for w in search.writes if w.name == search.name and is_number(w.value)]
-    lowered = {key for key, times in Counter(write.key for write in offers).items() if times > 1}
-    lowered |= {e.key for e in entries if _is_numbered_as_it_waits(search, e)}
-    held = [whole(entry.number) is not None and entry.key not in lowered for entry in entries]
-    depths = zip(entries, search.depths(), strict=False)
-    counts_moves = all(entry.number in (None, depth) for entry, depth in depths)
-    if search.numbers_in == "counter" and _is_a_tally(search):
-        held = [False] * len(held)
-    measure = "cost" if "cost" in search.number_name else "number"
+    held = numbers_held(trace)
     return Program(
         source,
         numbers,
@@ -276,5 +246,6 @@ def _program(
         held=held,
         stands=[own and stands for own, stands in zip(held, trace.stands, strict=True)],
         values=[list(map(str, row)) for row in board.values] if board else None,
-        measure="distance" if counts_moves and trace.kind == "queue" else measure,
+        measure=measure_of(trace),
+        renumbered=trace.renumbered if isinstance(trace, GridTrace) else [],
     )

@@ -19,6 +19,7 @@ from mazelab.core.table import NEVER
 from mazelab.core.trace import Trace
 from mazelab.tutor.run.call import Outcome
 from mazelab.tutor.watch.answers import answer_of, whole
+from mazelab.tutor.watch.renumbering import overwritten
 from mazelab.tutor.watch.search import Search
 from mazelab.views.program import Program
 from mazelab.words import count
@@ -45,6 +46,11 @@ class Watched(Trace):
             stands.append(written or rank <= first.get(entry.node, rank))
             first[entry.node] = min(rank, first.get(entry.node, rank))
         return stands
+
+    @cached_property
+    def renumbered(self) -> list[tuple[int, int, int | None]]:
+        """Each step in which an entry's number was written over; that entry, and the new number."""
+        return overwritten(self.search, self.stands, len(self))
 
     @property
     def cost(self) -> int | None:
@@ -76,7 +82,8 @@ class Watched(Trace):
     def __repr__(self) -> str:
         taken = len(self.search.turns)
         is_whole = len(self) == taken
-        dequeues = count(taken, "dequeue")
+        looks = any(turn.peek for turn in self.search.turns[:-1])
+        dequeues = count(taken, "step" if looks else "dequeue")
         dequeues = dequeues if is_whole else f"{len(self):,} of {dequeues} shown"
         plain = self.outcome.returned and is_whole and not self.missing
         text = f"<Trace of {self.name}: {dequeues}, {self.result()}>"
@@ -101,7 +108,11 @@ class WatchedGrid(Watched, GridTrace):
         cells = table.cell[:pushed]
         inside = ((cells >= 0) & (cells < self.walls.shape)).all(axis=1)
         kept = inside & np.array(self.stands[:pushed], bool)
-        return on_grid(self.walls, cells[kept], table.distance[:pushed][kept])
+        numbers = table.distance[:pushed].copy()
+        for step, entry, number in self.renumbered:
+            if step <= k and entry < pushed:
+                numbers[entry] = -1 if number is None else number
+        return on_grid(self.walls, cells[kept], numbers[kept])
 
     @cached_property
     def _first_joins(self) -> dict[Cell, int]:

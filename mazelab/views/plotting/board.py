@@ -74,7 +74,7 @@ def _numbers(panel: Panel, trace: GridTrace, now: Moment) -> dict[Cell, int]:
     """What the search has written on the floor so far."""
     entries = _in_view(panel, trace, now.standing)
     latest = dict(zip(trace.cells(entries), entries.tolist(), strict=True))
-    written = {cell: number_of(trace, entry) for cell, entry in latest.items()}
+    written = {cell: now.renumbered.get(at, number_of(trace, at)) for cell, at in latest.items()}
     # In a grid that is no maze, the "walls" are a guess, and a program may well number one.
     walled = {cell for cell in written if panel.maze and trace.walls[cell]}
     return {cell: n for cell, n in written.items() if n is not None and cell not in walled}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 from random import Random
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.notes import on_our_searches
 from mazelab.tutor.check.report import Report
+from mazelab.tutor.check.tasks.customs import other_custom
 from mazelab.tutor.check.tasks.swelling import growth_of
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Case, Cases, Function, Sitting, Task
 from mazelab.tutor.check.tasks.values import alike, size_of
@@ -124,6 +125,16 @@ class Exercise(Task):
             small = sitting.attempts(lambda case: case.kind != EFFORT)
             if copies := max(small, key=lambda each: each.outcome.lines).copies:
                 report.notes.append(f"{copies} {hints.WASTED}")
+        return report
+
+    def _failed(self, attempt: Attempt, sitting: Sitting) -> Report:
+        report, small = super()._failed(attempt, sitting), attempt.case.kind != EFFORT
+        cases = [attempt.case, *(case for case in sitting.cases if case.kind != EFFORT)]
+        if small and not attempt.outcome.stopped and not report.hint.startswith(AS_IF):
+            passes = partial(self._passes, sitting=sitting)
+            if custom := other_custom(attempt.function, cases, passes):
+                report.hint, is_of_order = custom
+                report.broken = None if is_of_order else report.broken
         return report
 
     def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:

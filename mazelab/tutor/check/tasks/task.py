@@ -14,8 +14,10 @@ from mazelab.tutor.check.notes import on_its_text
 from mazelab.tutor.check.report import Report
 from mazelab.tutor.check.tasks.swelling import copies_in
 from mazelab.tutor.check.tasks.values import alike, call_text, for_report, size_of
+from mazelab.tutor.run.borrowing import shared_containers
 from mazelab.tutor.run.call import BUDGET, MEMORY, SECONDS, SHARE, Outcome, run, shown
 from mazelab.tutor.run.crashes import explain
+from mazelab.tutor.run.keeping import as_they_are
 from mazelab.tutor.run.limits import DEEP, ENDLESS, HUNGRY, WAITING
 from mazelab.tutor.run.source import accepts, name_of, result_misused
 from mazelab.tutor.watch.read_values import is_number, shares_rows
@@ -102,6 +104,7 @@ class Sitting:
         self.function, self.cases, self._time = function, cases, time
         self._attempts: dict[Case, Attempt] = {}
         self._share = 1.0  # Of each budget.
+        self.put_back = as_they_are(function)
 
     def attempts(self, wanted: Callable[[Case], bool] = lambda case: True) -> Iterator[Attempt]:
         for case in filter(wanted, self.cases):
@@ -164,7 +167,9 @@ class Task:
             attempts = sitting.attempts(lambda case: case.kind == kind)  # noqa: B023
             failures[kind] = next((a for a in attempts if not self._passes(a, sitting)), None)
         if wrong := [attempt for attempt in failures.values() if attempt]:
-            report = self._failed(self._smallest(wrong, sitting), sitting)
+            smallest = self._smallest(wrong, sitting)
+            shares = shared_containers(function)
+            report = (self._failed_afresh if shares else self._failed)(smallest, sitting)
         else:
             report = self._passed(sitting)
         report.parts = {kind: failure is None for kind, failure in failures.items()} | report.parts
@@ -217,7 +222,7 @@ class Task:
         cases = f"all {len(sitting.cases):,} cases" if sitting.cases[1:] else "the one case"
         return Report(passed=True, headline=f"It gave the right answer on {cases}.")
 
-    def _failed(self, attempt: Attempt, sitting: Sitting) -> Report:
+    def _as_it_ended(self, attempt: Attempt) -> Report:
         function, outcome = attempt.function, attempt.outcome
         verb = (
             "goes wrong"
@@ -226,7 +231,7 @@ class Task:
             if outcome.error
             else "had to be stopped"
         )
-        report = Report(
+        return Report(
             passed=False,
             headline=f"It {verb} on this call.",
             call=call_text(function, attempt.arguments),
@@ -234,6 +239,9 @@ class Task:
             got=for_report(attempt.got) if outcome.returned else outcome.describe(),
             printed=outcome.printed,
         )
+
+    def _failed(self, attempt: Attempt, sitting: Sitting) -> Report:
+        function, outcome, report = attempt.function, attempt.outcome, self._as_it_ended(attempt)
         self._explain(report, attempt, sitting)
         silence = self._on_silence(attempt, sitting) * (report.rule in (None, "answer"))
         report.hint = self._plain_hint(attempt) or silence or report.hint
@@ -248,6 +256,24 @@ class Task:
         if outcome.stopped and not report.hint and not report.broken:
             report.hint = "Does every loop have an end? Is the same work done again and again?"
         report.notes += on_its_text(function, report.broken)
+        return report
+
+    def _failed_afresh(self, attempt: Attempt, sitting: Sitting) -> Report:
+        """Our other calls have left marks in its variables, so show one made without those."""
+        sitting.put_back()
+        fresh = Attempt(attempt.function, attempt.case, SHARE if attempt.outcome.stopped else 1)
+        if self._passes(fresh, sitting):
+            report = self._as_it_ended(attempt)
+            report.headline = "This call goes wrong once other calls have come before it."
+            report.hint = hints.HINTS["state-survives"]
+            report.notes = on_its_text(attempt.function, None)
+            return report
+        sitting.put_back()
+        had_marks = any(shared_containers(attempt.function))
+        _ = fresh.watched  # Before any other call is made.
+        report = self._failed(fresh, sitting)
+        if had_marks and report.rule in ("join", "answer"):  # The marks may be to blame.
+            report.broken = None
         return report
 
     def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
