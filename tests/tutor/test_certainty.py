@@ -347,3 +347,35 @@ def test_a_search_whose_loop_has_run_is_not_said_never_to_have_begun():
     return far.get(start)
 """
     assert "had begun" not in str(check_source(source))
+
+
+WALKS_BACK = """def way_back(parent, start, goal):
+    if goal not in parent:
+        return []
+    path, cell = [], goal
+    while cell is not None:
+        path.append(cell)
+        cell = parent[cell]
+    return path[::-1]
+def bfs(grid, start, goal):
+    queue, seen, parent = deque([start]), {start}, {start: None}
+    while queue and start != goal:
+        cell = queue.popleft()
+        for near in neighbours(grid, cell):
+            if near not in seen:
+                seen.add(near)
+                parent[near] = cell
+                if near == goal:
+                    return way_back(parent, start, goal)
+                queue.append(near)
+    return way_back(parent, start, goal)
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("parent[near] = cell", "pass"), ("{start: None}", "{start: 0}")]
+)
+def test_the_answer_is_not_blamed_for_notes_that_a_helper_cannot_walk_back_by(old, new):
+    assert ml.check(Program("walks back", (), (), WALKS_BACK).load())
+    report = ml.check(Program(f"walks back {new}", (), (), WALKS_BACK.replace(old, new)).load())
+    assert not report and report.rule != "answer"

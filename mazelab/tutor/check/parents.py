@@ -230,7 +230,8 @@ def _no_end(run: Conduct, route: list[Entry]) -> Break | None:
     signs += [first.item[-1]] if type(first.item) in (tuple, list) else fields(first.item).values()
     lists = (value for _, value in run.search.first_values.values() if type(value) is list)
     signs += [value[0] for value in lists if len(value) == len(run.entries)]  # Beside the queue.
-    is_usual = any(None in atoms(sign) for sign in signs) or not (signs and route[1:])
+    has_moved = bool(route[1:]) or run.arrival is None  # The goal may be seen, and never join.
+    is_usual = any(None in atoms(sign) for sign in signs) or not (signs and has_moved)
     for where in [] if run.outcome.returned or is_usual else run.lines.winding_up():
         found = re.fullmatch(r"while .*(?:!=|is not) (None|[-\d(), ]+):", plain_text(where))
         is_given = found and any({found[1]} in ({shown(s)}, {*map(shown, atoms(s))}) for s in signs)

@@ -27,6 +27,7 @@ from mazelab.tutor.check.passed_goal import missed_as_it_joined
 from mazelab.tutor.check.report import Break, earliest
 from mazelab.tutor.check.returning import came_to_no_return, dropped_answer
 from mazelab.tutor.check.shape import has_usual_shape
+from mazelab.tutor.check.tables import asks_an_empty_table
 from mazelab.tutor.check.taking import badly_taken, no_next_level, took_two
 from mazelab.tutor.check.trails import bad_path, broken_trail, has_a_sound_trail, shared_path
 from mazelab.tutor.check.twins import out_of_step
@@ -115,6 +116,7 @@ def _first_break(run: Conduct) -> Break | None:
         walks = run.turns and run.found and run.lines.walks_back()
         is_sure = not (is_a_path or walks) or has_a_sound_trail(run)
         is_sure = is_sure or bool(unset(run)) or came_to_no_return(run)  # No note can cause these.
+        is_sure = is_sure and not (run.gave_up and run.found and asks_an_empty_table(run.lines))
         broken = broken_trail(run) or (broken if is_sure else replace(broken, rule=None))
     elif run.outcome.error and run.turns and not (first or begin):
         broken = bad_path(run, run.turns[-1].entry) or broken

@@ -192,6 +192,20 @@ def blank_table(lines: Landmarks) -> str:
     return "" if len(read) != 1 or is_used else read.pop()
 
 
+def asks_an_empty_table(lines: Landmarks) -> bool:
+    """Whether, as it wound up, a helper asked about a dict that the search never wrote in."""
+    search = lines.search
+    written = {id(write.table) for write in search.writes if write.tick > search.began}
+    for where in lines.winding_up():
+        given = search.arguments.get(where[0], {})
+        empty = {
+            name for name, box in given.items() if type(box) is dict and id(box) not in written
+        }
+        if "CONTAINS_OP" in operations(where) and empty & line_at(where).loads:
+            return True
+    return False
+
+
 def _looked_up(where: Where) -> set[str]:
     line = line_at(where)
     walks = "CONTAINS_OP" in operations(where) and is_a_while(where)

@@ -17,7 +17,7 @@ from mazelab.tutor.check.report import Report
 from mazelab.tutor.check.rules import first_break_but_for_notes
 from mazelab.tutor.check.tasks.grids import Grid, barred, stepping
 from mazelab.tutor.check.tasks.ruled import Route
-from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting, opening
+from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting
 from mazelab.tutor.watch.boards import Board
 from mazelab.tutor.watch.cell_habits import views_by_index
 from mazelab.tutor.watch.find_cells import read_cells
@@ -90,7 +90,7 @@ class Laden(Route):
         if trace is None or not trace.search.entries:
             return trace
         journey, own = self.journey(*attempt.arguments), trace.search
-        larger = opening(attempt.function, self.room).search
+        larger = attempt.in_a_room(self.room).search
         known = self.journey(*self.room).cells_in(larger) if larger.entries else None
         cells = journey.cells_in(own, known)
         seeds = [entry.node for entry in cells.entries if entry.parent < 0]

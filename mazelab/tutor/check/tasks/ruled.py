@@ -24,7 +24,7 @@ from mazelab.tutor.check.tasks.grids import (
     floor_of,
     stepping,
 )
-from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting, opening
+from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting
 from mazelab.tutor.check.tasks.values import alike
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.watch.read_values import is_just
@@ -212,7 +212,7 @@ class Spread(_Ruled, Fewest):
         self.pose, self.room = pose, room
 
     def _plays_by_our_rules(self, sitting: Sitting) -> bool:
-        first = opening(sitting.function, self.room).search.entries[:1]
+        first = next(sitting.attempts()).in_a_room(self.room).search.entries[:1]
         return any(entry.key[:2] in self.pose(*self.room).starts for entry in first)
 
     def _break_in(self, attempt: Attempt) -> Break | None:

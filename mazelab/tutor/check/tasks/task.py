@@ -66,6 +66,13 @@ class Attempt:
             seeded=True,
         )
         self.got = self.outcome.value
+        self.rooms: dict[int, Watched] = {}  # A sitting's attempts share these.
+
+    def in_a_room(self, arguments: Arguments) -> Watched:
+        """The first steps on a roomy case of the task's, which show how it writes its entries."""
+        if id(arguments) not in self.rooms:
+            self.rooms[id(arguments)] = opening(self.function, arguments)
+        return self.rooms[id(arguments)]
 
     @cached_property
     def watched(self) -> Watched | None:
@@ -103,6 +110,7 @@ class Sitting:
     def __init__(self, function: Function, cases: list[Case], time: float) -> None:
         self.function, self.cases, self._time = function, cases, time
         self._attempts: dict[Case, Attempt] = {}
+        self._rooms: dict[int, Watched] = {}
         self._share = 1.0  # Of each budget.
         self.put_back = as_they_are(function)
 
@@ -113,7 +121,7 @@ class Sitting:
                 is_cut_short = attempt.outcome.is_out_of_time and self._time < self._share
                 if is_cut_short and not attempt.copies:
                     attempt, self._time = Attempt(self.function, case, self._share), 1
-                self._attempts[case] = attempt
+                self._attempts[case], attempt.rooms = attempt, self._rooms
                 self._share = SHARE if attempt.outcome.stopped else self._share
             yield self._attempts[case]
 
