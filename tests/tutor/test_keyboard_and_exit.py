@@ -30,7 +30,7 @@ def test_a_hard_exit_is_a_crash_like_any_other():
     ("old", "new", "words"),
     [
         ("return d", "return sys.maxsize", "imports it"),
-        ("len(grid), len(grid[0])", "grid.shape", "no numpy array"),
+        ("len(grid), len(grid[0])", "grid.shape[0], 0", "no numpy array"),
         ("start[0]", "start.row", "parts have no names"),
     ],
 )

@@ -109,3 +109,57 @@ def test_a_task_names_another_order_only_if_that_makes_it_right():
     report = ml.check(loaded(LADDER), "ladder")
     assert "another order" in report.hint and report.rule is None
     assert "another order" not in ml.check(loaded(LADDER.replace("+ 1", "+ 2")), "ladder").hint
+
+
+def test_the_adapter_for_a_static_method_names_its_class():
+    own = "class Kit:\n    @staticmethod\n    def far(m, a, b, h, w): return search(m, a, b)\n"
+    line, report = adapted(f"{SEARCH}{own}bfs = Kit.far\n")
+    assert line.startswith("return Kit.far(grid, start, goal, ") and report
+
+
+def test_two_sizes_are_not_taken_for_the_two_ends():
+    own = "def far(maze, h, w):\n    return search(maze, (0, 0), (h - 1, w - 1))\nbfs = far\n"
+    line, report = adapted(SEARCH.replace("== 0", "== '.'") + own)
+    assert line == "return far(grid, len(grid), len(grid[0]))"
+    assert report.mistakes == ("walls-as-characters", "fixed-corners")
+
+
+def test_the_names_of_its_parameters_show_their_order_though_it_has_a_slip_too():
+    turned = changed("triples", "(grid, start, goal)", "(start, goal, grid)", "== 0", "== 7")
+    assert ml.check(turned.load()).mistakes == ("argument-order",)
+
+
+@pytest.mark.parametrize(
+    ("changes", "mistakes"),
+    [
+        (("rows, cols =", "grid = grid.split()\n    rows, cols =", "== 0", "== '.'"), ()),
+        (("(r, c) == goal", "grid[r][c] == 'E'", "== 0", "!= '#'"), ("ends-in-grid",)),
+        (("grid[nr][nc] == 0", "grid[nr, nc] == '.'"), ("grid-as-array",)),
+    ],
+)
+def test_characters_are_named_in_any_shape_of_grid(changes, mistakes):
+    report = ml.check(changed("triples", *changes).load())
+    assert report.mistakes == ("walls-as-characters", *mistakes)
+
+
+def test_a_table_by_x_and_y_is_not_said_to_answer_for_a_corner():
+    turned = ("[nr][nc]", "[nc][nr]", "len(grid), len(grid[0])", "len(grid[0]), len(grid)")
+    table = ("seen = {start}", "seen = {start: 0}", "seen.add((nr, nc))", "seen[nr, nc] = d + 1")
+    ends = ("(r, c) == goal", "False", "return -1", "return seen")
+    report = ml.check(changed("triples", *turned, *table, *ends).load())
+    assert report.mistakes == ("xy-swapped", "distance-table")
+
+
+def test_a_first_entry_that_is_the_start_is_not_said_to_differ_from_it():
+    source = """def bfs(grid, start, goal):
+    seen, line = set(), [start]
+    while line:
+        path = [line.pop(0)] if line[0] == start else line.pop(0)
+        if (cell := path[-1]) == goal:
+            return path
+        seen.add(cell)
+        for r, c in ((cell[0] + down, cell[1] + across) for down, across in MOVES):
+            if grid[r][c] != 1 and (r, c) not in seen:
+                line.append([*path, (r, c)])
+"""
+    assert ml.check(loaded(source)).rule != "begin"

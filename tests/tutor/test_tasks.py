@@ -91,8 +91,8 @@ FIRST_IN = "heapq.heappop(heap)", "heap.pop(0)", "heapq.heappush(heap, ", "heap.
         ("path", ("goal not in parent", "not parent.get(goal)"), "there is a route"),
         ("path", ("route.reverse()", "pass"), "Which end"),
         ("path", ("while cell is", "while parent[cell] is"), "both of its ends"),
-        ("path", ("goal not in parent", "False"), "not in the dict"),
-        ("path", ("cell = parent[cell]", "parent[cell]"), "every loop have an end"),
+        ("path", ("goal not in parent", "False"), "never reached this goal"),
+        ("path", ("cell = parent[cell]", "parent[cell]"), "gives `cell` a new value"),
         ("heuristic", ("return ", "return 2 * "), "too high"),
         ("heuristic", ("abs", ""), "negative"),
         ("ring", ("np.zeros_like(ring)", "ring"), "changed ring"),
@@ -510,7 +510,7 @@ def test_a_parameter_that_is_given_a_new_value_gets_a_note():
         queue = queue.copy()
         queue.popleft()
 
-    (note,) = ml.check(dequeue_one, "dequeue").notes
+    note, *_ = ml.check(dequeue_one, "dequeue").notes
     assert note.startswith("`queue = …`")
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise, permutations, product
 from typing import Any
 
+from mazelab.tutor.check.calling import GOAL_NAMES, GRID_NAMES, START_NAMES
 from mazelab.tutor.check.cases import BLOCKED, DETOUR, TRAP
 from mazelab.tutor.check.habits import habits
 from mazelab.tutor.check.hints import HABITS
@@ -60,8 +61,14 @@ def wants_other_arguments(subject: Subject) -> bool:
     if not all(type(subject.trial(maze).outcome.error) is TypeError for maze in _MAZES):
         return False
     form = _form(subject.function)
-    calls = (form.call(given) for given in _layouts(form.names) if "goal" not in given)
-    return any(_routes(form.tried(call)) == len(_MAZES) for call in calls)
+    others = (form.tried(form.call(given)) for given in _layouts(form.names) if "goal" not in given)
+    is_named_so = {*map(_meant_by, form.names)} == {"grid", ""}  # As in `(maze, rows, cols)`.
+    return any(_routes(each) == len(_MAZES) or (is_named_so and _is_sound(each)) for each in others)
+
+
+def _is_sound(subject: Subject) -> bool:
+    fits = habits(subject, subject.trial(DETOUR))
+    return bool(fits and fits.sound)
 
 
 def has_no_grid(function: Callable[..., Any]) -> bool:
@@ -73,7 +80,7 @@ def has_no_grid(function: Callable[..., Any]) -> bool:
 def adapter(function: Callable[..., Any]) -> str:
     """The likeliest adapter, found by trying each. If none runs, it has `...` to fill in."""
     form = _form(function)
-    best = form.call(f"{name}={name if name in _OURS else '...'}" for name in form.names)
+    best = form.call(f"{name}={_meant_by(name) or '...'}" for name in form.names)
     most = (0, 0, False, 0)
     for given in _layouts(form.names):
         call, plain = form.call(given), ", ".join(given)
@@ -83,7 +90,7 @@ def adapter(function: Callable[..., Any]) -> str:
             if _answers(form.tried(call + pick), subject):
                 return _DEF + call + pick
         # With its numbers in the wrong places, it is easy to run and find no route.
-        fits = habits(subject, subject.trial(DETOUR)) if returns or not given[1:] else None
+        fits = habits(subject, subject.trial(DETOUR)) if returns or not given[3:] else None
         is_even = "goal" in plain and ("start[" in plain) == ("goal[" in plain)
         merit = (
             len(HABITS) - len(fits.mistakes) if fits and fits.sound else 0,
@@ -96,6 +103,12 @@ def adapter(function: Callable[..., Any]) -> str:
     return _DEF + best
 
 
+def _meant_by(name: str) -> str:
+    """Which of our three a parameter is named for, if any."""
+    patterns = zip(_OURS, (GRID_NAMES, START_NAMES, GOAL_NAMES), strict=True)
+    return next((ours for ours, pattern in patterns if pattern.fullmatch(name)), "")
+
+
 def _form(function: Callable[..., Any]) -> _Form:
     def gaps(names: list[str]) -> str:
         return ", ".join("{}" for _ in names)
@@ -106,6 +119,8 @@ def _form(function: Callable[..., Any]) -> _Form:
         kind, method = type(function.__self__), function.__func__
     else:
         name, own = name_of(function).replace(" ", "_"), _needed(function)
+        if owner := _class_of(function):  # A static method, or one of the class.
+            return _Form(f"{owner.__name__}.{name}({gaps(own)})", own, {owner.__name__: owner})
         return _Form(f"{name}({gaps(own)})", own, {name: function})
     first, own = _needed(kind), _needed(method)[1:]
     text = f"{kind.__name__}({gaps(first)}).{method.__name__}({gaps(own)})"
@@ -120,9 +135,15 @@ def _method_of(function: Any) -> tuple[type, Callable[..., Any]] | None:
         tops = [method for method in own if method.__name__ not in used] or own
         return (function, max(tops, key=lambda m: len(m.__code__.co_code))) if tops else None
     if inspect.isfunction(function) and function.__code__.co_varnames[:1] == ("self",):
-        kind = function.__globals__.get(function.__qualname__.partition(".")[0])
-        return (kind, function) if inspect.isclass(kind) else None
+        return (kind, function) if (kind := _class_of(function)) else None
     return None
+
+
+def _class_of(function: Any) -> type | None:
+    """The notebook's class that it is defined in."""
+    owner = getattr(function, "__qualname__", "").rpartition(".")[0]
+    kind = getattr(function, "__globals__", {}).get(owner)
+    return kind if inspect.isclass(kind) else None
 
 
 def _needed(function: Callable[..., Any]) -> list[str]:

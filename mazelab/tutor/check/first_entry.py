@@ -45,7 +45,8 @@ def _is_no_path(run: Conduct) -> str:
     if {*understood(where[0]).picked.get(names[0], ())} - {-1}:
         return ""
     ends = (f"{names[0]}[{index}]" for index in ("-1", f"len({names[0]}) - 1"))
-    texts = "\n".join(map(plain_text, run.lines.body))
+    turn = {*run.lines.during(0)} if run.turns else {*run.lines.body}
+    texts = "\n".join(plain_text(where) for where in run.lines.body if where in turn)
     end = next((end for end in ends if end in texts), "")
     return end and f"so `{end}` is a number, not a cell"
 

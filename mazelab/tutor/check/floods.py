@@ -76,7 +76,7 @@ def never_came_to(trace: Watched, problem: Problem) -> Break | None:
 
 def _counting(run: Conduct) -> Where:
     """The line that began the count amiss, or that last changed it; or else the `return`."""
-    last = run.lines.ran[-1]
+    last = next(where for where in reversed(run.lines.ran) if where[0] is run.lines.ran[0][0])
     match [*line_at(last).loads]:
         case [name] if counts := run.search.counts.get(name):
             tick, value = counts[0 if counts[0][1] else -1]

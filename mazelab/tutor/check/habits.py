@@ -13,9 +13,8 @@ from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise, product
 from typing import Any
 
-import numpy as np
-
 from mazelab.core.maze import DIRECTIONS, Maze
+from mazelab.tutor.check.calling import Habit, has_its_grid_last, ways_to_call
 from mazelab.tutor.check.cases import (
     BLOCKED,
     CORNERS,
@@ -34,47 +33,16 @@ from mazelab.tutor.check.cases import (
 )
 from mazelab.tutor.check.hints import HINTS
 from mazelab.tutor.check.lines import plain_text
-from mazelab.tutor.check.tasks.grids import floor_of, stepping
 from mazelab.tutor.check.trials import Finding, Subject, Trial, arguments_for, budget_for
-from mazelab.tutor.run.borrowing import codes_of, constants_of
 from mazelab.tutor.run.call import Outcome
 from mazelab.tutor.watch.answers import Answer, answer_in, answer_of, is_floor
 from mazelab.tutor.watch.record import record
 
-Habit = tuple[str, Callable[..., Any]]  # Its id, and the change that it makes.
 Habits = tuple[Habit, ...]
 
 _EIGHT = frozenset(EIGHT)
 _BOUNDS = re.compile(r"\b0 <= \w|-1 < \w|[a-z\]] ((<|>=) 0\b|> -1)")
-_OF_STRINGS = {"find", "replace", "strip", "rstrip", "split", "startswith"}
 _GLANCE = 6000  # Lines enough for a first look at a way of calling it.
-
-
-def _ringed(grid: Any, start: Any, goal: Any) -> tuple[Any, Any, Any]:
-    start, goal = ((row + 1, col + 1) for row, col in (start, goal))
-    return np.pad(grid, 1, constant_values=1).tolist(), start, goal
-
-
-def _marked(marks: Any, grid: Any, *ends: Any) -> tuple[Any, ...]:
-    return [[marks[wall] for wall in row] for row in grid], *ends
-
-
-def _lettered(marks: Any, letters: tuple[str, ...], grid: Any, *ends: Any) -> tuple[Any, ...]:
-    """With the start and the goal written in. A function that names no letter for one gets none."""
-    rows, *_ = _marked(marks, grid)
-    for letter, (row, col) in zip(letters, ends, strict=True):
-        rows[row][col] = letter or rows[row][col]
-    return rows, *ends
-
-
-def _as_strings(change: Callable[..., Any], *arguments: Any) -> tuple[Any, ...]:
-    rows, *ends = change(*arguments)
-    return [*map("".join, rows)], *ends
-
-
-def _as_graph(grid: Any, *ends: Any) -> tuple[Any, ...]:
-    beside = stepping(grid)
-    return {cell: beside(cell) for cell in floor_of(grid)}, *ends
 
 
 def _in_corners(start: bool, goal: bool, maze: Maze) -> Maze | None:
@@ -84,54 +52,9 @@ def _in_corners(start: bool, goal: bool, maze: Maze) -> Maze | None:
     return moved if (moved.start == moved.goal) == (maze.start == maze.goal) else None
 
 
-def _signs(subject: Subject) -> Iterator[str]:
-    """The characters that it names: alone, or as in `in (" ", "E")` and `in " SE"`."""
-    for constant in constants_of(subject.function):
-        is_a_word = type(constant) is str and len(constant) > 1 and constant.isalpha()
-        if type(constant) in (str, tuple, frozenset) and len(constant) < 5 and not is_a_word:
-            yield from sorted(each for each in constant if type(each) is str and len(each) == 1)
-
-
 def _unlisted(*arguments: Any) -> tuple[Any, ...]:
     """Each cell that is a list becomes bytes, which can be read alike but equal no other cell."""
     return tuple(bytes(a) if type(a) is list and type(a[0]) is int else a for a in arguments)
-
-
-def _in_characters(subject: Subject) -> list[Callable[..., Any]]:
-    """The ways to write a grid in characters that this function might expect."""
-    signs = [sign for sign in dict.fromkeys(_signs(subject)) if sign not in "UDLR"]
-    signs = sorted(signs, key=lambda sign: sign in "SEG")[:3]  # Those are likelier to be the ends.
-    marks = [(floor, wall) for floor in [".", *signs] for wall in ["#", *signs] if floor != wall]
-    ways = [partial(_marked, pair) for pair in dict.fromkeys(marks)]
-    named = {*_signs(subject)}
-    letters = tuple(next((e for e in each if e in named), "") for each in ("SsAP", "GEgeBFTX"))
-    if any(letters):
-        pairs = (pair for pair in dict.fromkeys(marks) if {*pair}.isdisjoint(letters))
-        ways += [partial(_lettered, pair, letters) for pair in pairs]
-    uses_strings = any(_OF_STRINGS & {*code.co_names} for code in codes_of(subject.function))
-    return [*ways, *(partial(_as_strings, way) for way in ways if named and uses_strings)]
-
-
-def _calls(subject: Subject) -> list[list[Habit]]:
-    """Each row holds alternatives. They change (grid, start, goal), in this order."""
-    graphs: list[Habit] = [("grid-as-graph", _as_graph)]
-    return [
-        [("no-bounds", _ringed)],
-        [
-            ("walls-inverted", partial(_marked, (1, 0))),
-            *(("walls-as-characters", way) for way in _in_characters(subject)),
-            *(graphs if subject.trial(DETOUR).outcome.error else []),
-        ],
-        [("xy-swapped", lambda grid, start, goal: (grid, start[::-1], goal[::-1]))],
-        [
-            ("cells-as-lists", lambda grid, start, goal: (grid, [*start], [*goal])),
-            ("cells-as-lists", lambda grid, start, goal: (grid, start, [*goal])),
-        ],
-        [
-            ("argument-order", lambda grid, start, goal: (start, goal, grid)),
-            ("argument-order", lambda grid, start, goal: (start, grid, goal)),
-        ],
-    ]
 
 
 def _results(value: Any) -> list[Any]:
@@ -145,6 +68,7 @@ _READINGS: list[list[Habit]] = [
     [
         ("distance-table", lambda table, goal: table.get(goal)),
         ("distance-table", lambda table, goal: table[goal[0]][goal[1]]),
+        ("distance-table", lambda table, goal: table.get(goal[::-1])),
     ],
 ]
 # These change the maze that it answers for, and then how the moves in that are counted.
@@ -237,24 +161,24 @@ def habits(subject: Subject, failure: Trial) -> Finding | None:
 
 
 def other_order(subject: Subject, failure: Trial) -> Finding | None:
-    """It crashes as we call it, and with the grid in another place it finds some route."""
+    """It crashes as we call it, and finds some route in another order, or its names ask for one."""
     mazes = DETOUR, FIELD, MIDDLE
     if not all(subject.trial(maze).outcome.error for maze in (failure.maze, *mazes)):
         return None
-    for habit, maze in product(_calls(subject)[-1], mazes):
-        answer = answer_of(subject.run(_arguments((habit,), maze), _GLANCE), maze.start)
-        if answer and answer.moves:
-            return Finding(("argument-order",), lambda trial: trial.outcome.error is not None)
+    tries = product(ways_to_call(subject)[-1], mazes)
+    answers = (answer_of(subject.run(_arguments((h,), m), _GLANCE), m.start) for h, m in tries)
+    if has_its_grid_last(subject.function) or any(each and each.moves for each in answers):
+        return Finding(("argument-order",), lambda trial: trial.outcome.error is not None)
     return None
 
 
 def _conventions(subject: Subject) -> Iterator[_Convention]:
     """Those that fit one telling maze."""
-    plain, calls = subject.trial(DETOUR).outcome, _calls(subject)
+    plain, calls = subject.trial(DETOUR).outcome, ways_to_call(subject)
     if plain.stopped:
         return
     yield from _fitting(subject, DETOUR, calls[: -1 if plain.returned else None], ())
-    yield from _fitting(subject, COURT, calls[1:3], (_SQUARE,))
+    yield from _fitting(subject, COURT, calls[1:-2], (_SQUARE,))
 
 
 def _fitting(
@@ -319,9 +243,7 @@ def _finding(
         # That would also explain a failure where the start cannot move.
         is_roomy = special and failure.expected != 0
         mazes = [maze for maze in START_IS_GOAL if not is_roomy or (~maze.walls).sum() > 1]
-        special |= (
-            {"start-is-goal"} if not _has_letters(convention.call) and wrong(mazes) else set()
-        )
+        special |= {"start-is-goal"} if "ends-in-grid" not in found and wrong(mazes) else set()
         special -= {"start-is-goal"} if "bad-path" in found else set()  # That explains it.
         sound = "no-path-case" in special or not wrong(subject.unrouted)
 
@@ -341,12 +263,6 @@ def _finding(
         return trial.expected == failure.expected
 
     return Finding(tuple(name for name in HINTS if name in found | special), shows, sound)
-
-
-def _has_letters(call: Habits) -> bool:
-    """Whether the ends are written in the grid. Then one cell cannot be both."""
-    marks = tuple(habit for habit in call if habit[0] == "walls-as-characters")
-    return len({cell for row in _arguments(marks, DETOUR)[0] for cell in row}) > 2
 
 
 def _has_no_bounds(subject: Subject, convention: _Convention) -> bool:

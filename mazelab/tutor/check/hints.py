@@ -21,8 +21,13 @@ HABITS = {
     "walls-inverted": "It takes 1 for floor and 0 for wall. Here 0 is floor and 1 is wall.",
     "walls-as-characters": (
         'It expects characters in the grid, such as "#" and ".". '
-        "Here the grid holds numbers: 0 is floor and 1 is wall. No start or goal is marked in it."
+        "Here the grid holds numbers: 0 is floor and 1 is wall."
     ),
+    "ends-in-grid": (
+        "It looks in the grid for a mark at the start or the goal. "
+        "Here nothing marks them: they are given as arguments."
+    ),
+    "grid-as-array": "It expects a numpy array. Here the grid is a list of lists.",
     "grid-as-graph": (
         "It expects a graph: a dict from each cell to its neighbours. "
         "Here it gets the grid, and has to work the neighbours out."
@@ -102,7 +107,7 @@ HINTS = HABITS | {
     ),
     "counts-dequeues": (
         "Its answer grows with the cells that go through the queue, on the route or not. "
-        "Each cell has a distance of its own: how does it follow from the cell that found it?"
+        "Should a count go up for each cell that is taken, or for each move from the start?"
     ),
     "missing-direction": (
         "There is at least one direction in which it never steps. "
@@ -156,8 +161,8 @@ ENDLESS_CALLS = "Its calls go on calling. What should stop one from making anoth
 ONE_LINE = "How many items does that one line make, or go through?"
 HUNGRY = "Does something keep growing, or is a table far larger than the maze?"
 NOT_AN_ANSWER = (
-    'The answer is the number of moves, the list of cells, or letters such as "DDR"; '
-    "None or -1 for no route."
+    "The answer is the number of moves, or None for no route. "
+    "A list of the route's cells will do too."
 )
 FOR_PATHS = {  # Where a number of moves will not do.
     NOT_AN_ANSWER: "The answer is the list of cells from the start to the goal; None for no route.",

@@ -271,7 +271,16 @@ class MainLoop:
         """Those, and the lines of the last step that are on a way out of the loop."""
         body = set(self.body)
         leaving = (where for where in self.during(-1) if where not in body)
-        return [*dict.fromkeys([*leaving, *self.afterwards()])]
+        return [*dict.fromkeys([*leaving, *self._under_the_return(), *self.afterwards()])]
+
+    def _under_the_return(self) -> list[Where]:
+        """The lines of the helpers in a last line such as `return way_back(parent)`."""
+        last = self.exit()
+        if not line_at(last).returns:
+            return []
+        own = (at for at in reversed(range(len(self.ran))) if self.ran[at][0] is self.home)
+        *_, first = takewhile(lambda at: self.ran[at] == last, own)
+        return [where for where in self.ran[first : self.last_in_loop] if where[0] is not self.home]
 
     def walks_back(self) -> bool:
         """Whether a `while` ran as it wound up, other than one round the search."""

@@ -91,6 +91,12 @@ def _found_by(code: CodeType, loop: ast.For) -> set[str]:
     return {name for name in under if stores.count(name) == 1}
 
 
+def _emptied(loop: ast.For, name: str) -> int:
+    """The line that makes this an empty list or set in every pass; or 0."""
+    texts = {f"{name} = {box}" for box in ("[]", "set()", "list()", "deque()")}
+    return next((each.lineno for each in loop.body if ast.unparse(each) in texts), 0)
+
+
 def _too_late(code: CodeType, block: list[ast.stmt]) -> Found:
     """It uses what each pass of the `for` above it makes anew."""
     for loop, node in pairwise(block):
@@ -102,4 +108,6 @@ def _too_late(code: CodeType, block: list[ast.stmt]) -> Found:
         loads = {name for number in own for name in line_at((code, number)).loads}
         if used := loads & made - _stored(code, own) - _found_by(code, loop):
             why = f"uses `{min(used)}`, but runs only when the loop on line {loop.lineno} is over"
+            if empty := _emptied(loop, min(used)):
+                why = f"uses `{min(used)}`, which line {empty} makes empty in each pass of its loop"
             yield node, why, _span(node, block[-1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -13,11 +14,13 @@ from mazelab.core.other_searches import astar, dfs, dijkstra
 from mazelab.core.search import bfs
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.cases import CORRIDOR, MIDDLE
+from mazelab.tutor.check.idle_lines import idle_lines, unused_argument
 from mazelab.tutor.check.misplaced import misplaced
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.trials import Subject
 from mazelab.tutor.run.borrowing import borrowed, codes_of
 from mazelab.tutor.run.call import run
+from mazelab.tutor.run.source import code_of, name_of
 
 _OURS = {search.__code__ for search in (bfs, bfs_graph, dfs, dijkstra, astar)}
 _BRIEFLY = 30_000  # Lines.
@@ -30,7 +33,17 @@ def on_its_text(function: Callable[..., Any], broken: Break | None) -> list[str]
     if odd and not (broken and any(each.why in broken.sentence for each in odd)):
         (code, number), why, *_ = odd[0]
         notes.append(f"Line {number}, in {code.co_name}, {why}.")
+    idle = ((code, *each) for code in codes_of(function) for each in idle_lines(code))
+    for code, number, why in islice(idle, 1):
+        if not (broken and broken.rule == "begin" and why.startswith("defines")):
+            notes.append(f"Line {number}, in {code.co_name}, {why}.")
     return notes
+
+
+def on_an_unused_argument(function: Callable[..., Any]) -> list[str]:
+    code = code_of(function)
+    name = unused_argument(code) if code else ""
+    return [f"{name_of(function)} never uses its argument `{name}`."] * bool(name)
 
 
 def on_our_searches(function: Callable[..., Any], *arguments: Any) -> list[str]:

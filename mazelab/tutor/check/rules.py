@@ -44,6 +44,9 @@ def first_break(trace: Watched, problem: Problem) -> Break | None:
     run = Conduct(trace, problem)
     search = with_a_first_turn(run)
     broken = _from_the_foot(Conduct(trace, problem, search)) if search else _from_the_top(run)
+    is_unknown = type(run.outcome.error) is NameError  # No wrong number can lead to that.
+    if broken and broken.rule == "number" and is_unknown and broken.where != run.ended_on:
+        broken = None
     broken = with_its_tests(run, broken) if broken and not search else broken
     if broken and run.outcome.error and broken.where == run.ended_on:
         return replace(broken, where=run.outcome.where)  # The very line, of a wrapped statement.
@@ -149,6 +152,8 @@ def _begin(run: Conduct) -> Break | None:
     names = [run.as_written(index) for index in range(len(seeds))]
     if None in seeds:  # Copies of a number cannot be told apart, so trust only the first line.
         names = names[: sum(entry.joined == run.entries[0].joined for entry in run.entries)]
+    if names == [*map(str, starts)]:  # It is written as the start, and only unlike later entries.
+        return None
     wanted = "the start is" if len(starts) == 1 else "the starts are"
     began = "It began at" if run.unqueued else "The queue began with"
     sentence = f"{began} {listed(names)}, but {wanted} {listed(starts)}."

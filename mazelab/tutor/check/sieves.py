@@ -39,14 +39,25 @@ class Sieve(NamedTuple):
         return outcome.returned and outcome.original() != self.wants
 
 
+class _WholeCall(MainLoop):
+    """A function that only makes a list of neighbours. All that it adds is handed on."""
+
+    def feeds_the_queue(self, where: Where, names: set[str] | frozenset[str]) -> bool:
+        return True
+
+
 def sieves_of(node: Any, search: Search, step: int, at: Callable[[int], Names]) -> list[Sieve]:
-    """Each as it first ran, before it could mark the node. `at` gives the variables at a tick."""
+    """Each as it first ran, before it could mark the node. `at` gives the variables at a tick.
+
+    A step of -1 stands for the whole of a call that has no queue.
+    """
 
     def is_about(value: Any) -> bool:
         return search.cell_in(value) == node if search.cell_in else is_just(value, node)
 
-    loop, window = MainLoop(search), search.window(step)
-    ticks = range(window.start, max((t + 1 for t in window if loop.ran[t] in loop.body), default=0))
+    loop, window = (MainLoop if step >= 0 else _WholeCall)(search), search.window(step)
+    last = max((t + 1 for t in window if loop.ran[t] in loop.body), default=0)
+    ticks = range(window.start, last) if step >= 0 else range(search.ticks)
     lines = [t for t in ticks if search.begins(t) and not search.ran[t].code.is_comprehension]
     found: dict[tuple[Where, str], Sieve] = {}
     looks = [(tick, look) for tick in lines for look in _looks_at(search.line(tick), loop)]
@@ -134,7 +145,7 @@ def _handed_on(test: ast.If, where: Where, loop: MainLoop) -> tuple[str, bool] |
         statement = source.statement(number).nodes[-1]
         if number in dead:
             return None
-        value = _given_by(statement)
+        value = given_by(statement)
         if value and loop.feeds_the_queue((code, number), line_at((code, number)).changes):
             is_under = number <= (test.body[-1].end_lineno or 0)
             jumps = ast.Continue if code is loop.home else ast.Continue | ast.Return
@@ -146,7 +157,7 @@ def _handed_on(test: ast.If, where: Where, loop: MainLoop) -> tuple[str, bool] |
     return None
 
 
-def _given_by(statement: ast.AST) -> ast.expr | None:
+def given_by(statement: ast.AST) -> ast.expr | None:
     match statement:
         case ast.Expr(ast.Yield(value)) | ast.AugAssign(_, ast.Add(), ast.List([value])):
             return value

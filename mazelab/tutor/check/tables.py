@@ -196,7 +196,7 @@ def asks_an_empty_table(lines: Landmarks) -> bool:
     """Whether, as it wound up, a helper asked about a dict that the search never wrote in."""
     search = lines.search
     written = {id(write.table) for write in search.writes if write.tick > search.began}
-    for where in lines.winding_up():
+    for where in lines.winding_up() if search.turns else ():
         given = search.arguments.get(where[0], {})
         empty = {
             name for name, box in given.items() if type(box) is dict and id(box) not in written

@@ -185,6 +185,10 @@ def _is_particular(name: str, value: Any) -> bool:
         return True
     if type(value) is int:  # The others may stand for a wall, or for infinity.
         return name in _PARTICULAR or not (_SIGNS.search(name) or abs(value) >= 999)
+    if type(value) is str:  # A word or a place. The others may be a sign, the moves or an alphabet.
+        return (
+            1 < len(value) < 20 and value.isalpha() and not (value.isupper() or _SIGNS.search(name))
+        )
     if type(value) is tuple and {*map(type, value)} == {int}:  # A cell, if it is no move.
         return name in _PARTICULAR or (len(value) == 2 and min(value) >= 0 and sum(value) != 1)
     if type(value) is np.ndarray:

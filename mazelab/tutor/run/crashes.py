@@ -20,10 +20,19 @@ _HINTS = {
     ),
     "^NameError": (
         "Python does not know that name. Check its spelling. Is it among the function's arguments, "
-        "or made inside it? If it is a helper, run the cell that it is in."
+        "or made inside it? If it is a helper, run the cell that it is in. "
+        "A helper from another notebook must be copied into this one."
     ),
     "'list' object has no attribute 'popleft'": "A plain list has no popleft. A deque has.",
     "'set' object has no attribute 'append'": "A set grows with add, and a list with append.",
+    "'dict' object has no attribute 'append'": "A dict grows by its keys: table[key] = value.",
+    "deque' object has no attribute": (
+        "A deque takes an item at the back with append, and gives up its front with popleft."
+    ),
+    "'function' object is not (iterable|subscriptable)|type 'function' is not": (
+        "That is a function, and not what it gives. To call it takes round brackets."
+    ),
+    r"unsupported operand.*'dict'": "That is the whole dict. One of its values is table[key].",
     "'dict' object has no attribute 'add'": "{} makes an empty dict. An empty set is set().",
     "'list' object has no attribute '(shape|size|ndim|T|flatten)'": (
         "That is a plain list, and no numpy array. len gives the length of a list."
@@ -39,7 +48,7 @@ _HINTS = {
     "builtin_function_or_method": "Somewhere a method is named but never called. It needs ().",
     "unhashable type: 'list'": (
         "A list cannot go in a set, or be a dict's key, even inside a tuple. "
-        "A tuple of numbers can."
+        "A tuple of numbers can. If it is a whole list of cells, take them one at a time."
     ),
     "unhashable type: 'set'": (
         "A set cannot go in a set, or be a dict's key. Did you mean a set there? "
@@ -50,6 +59,9 @@ _HINTS = {
         "If so, an item needs [ ] round it."
     ),
     "'str' object does not support item": "A string cannot be changed. Build a new one.",
+    "tuple indices must be integers": (
+        "That variable holds a tuple, such as a cell, and no dict. Was it given a new value?"
+    ),
     "indices must be integers.*tuple": (
         "A cell can be a dict's key, but not a list's index. A list of lists takes grid[r][c]."
     ),
@@ -75,6 +87,7 @@ _HINTS = {
     "object is not callable": "Round brackets call a function, but that name holds none.",
     "unpack": "A value did not split into the parts that were expected. What was that value?",
     "pop from (an )?empty": "It tried to take from something that was empty.",
+    "deque index out of range": "The queue has no entry at that place. Has it just been taken out?",
     "^IndexError": (
         "An index is too high for its list, or too far below 0. Is it the right index for it? "
         "One that may not exist must be tested before it is looked up."

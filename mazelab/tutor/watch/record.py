@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from mazelab.core._arguments import checked
@@ -138,7 +138,10 @@ def _seen_from_its_search(outcome: Outcome, search: Search) -> Outcome:
     """The function that was called may be an adapter, for a search in another cell."""
     label = search.label
     users = (c for c, _ in outcome.stack if label in (*c.co_varnames, *c.co_cellvars, *c.co_names))
-    return next((replace(outcome, home=code.co_filename) for code in users), outcome)
+    top = search.ran[0].code if search.ran else None
+    only_calls = top and [line.hands_on for line in top.lines.values() if line.loads] == [True]
+    called = (code for code, _ in outcome.stack[1:2] if only_calls)
+    return next((replace(outcome, home=code.co_filename) for code in chain(users, called)), outcome)
 
 
 def _note_errors(trace: Watched, recorder: Recorder) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import product
 from random import Random
@@ -13,195 +12,16 @@ from numpy.typing import NDArray
 
 from mazelab.core.graph import bfs_graph
 from mazelab.core.maze import Cell, apart
-from mazelab.tutor.check.report import Break, Report
-from mazelab.tutor.check.tasks.exercise import Exercise, Inspected
-from mazelab.tutor.check.tasks.grids import Grid, barred, floor_of, grids, stepping
+from mazelab.tutor.check.report import Report
+from mazelab.tutor.check.tasks.dequeue import DEQUEUE
+from mazelab.tutor.check.tasks.exercise import Inspected
+from mazelab.tutor.check.tasks.grids import stepping
+from mazelab.tutor.check.tasks.neighbours import NEIGHBOURS
+from mazelab.tutor.check.tasks.piece import Piece, Reading, as_cells, rooms_with_starts
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting, Task
-from mazelab.tutor.check.tasks.values import alike, written
-from mazelab.tutor.run.call import run, shown
-from mazelab.tutor.run.source import rebound
-from mazelab.tutor.watch.answers import whole
-from mazelab.tutor.watch.read_values import is_number
+from mazelab.tutor.watch.read_values import is_just, is_number
 
 Mask = NDArray[np.bool_]
-
-
-def _starts(chance: Random, side: int) -> Iterator[tuple[Grid, Cell]]:
-    """Open and walled grids of every shape, each with a cell to start from."""
-    yield [[0] * 3 for _ in range(3)], (1, 1)
-    for grid in grids(chance, side, (0, 0.3)):
-        yield grid, chance.choice(floor_of(grid))
-
-
-def _cells(value: Any) -> list[Cell] | None:
-    """`value` as a list of tuples, if it is a collection of cells."""
-    try:
-        pairs = [(whole(row), whole(col)) for row, col in value]
-    except (TypeError, ValueError):
-        return None
-    cells = [(row, col) for row, col in pairs if row is not None and col is not None]
-    return cells if len(cells) == len(pairs) else None
-
-
-class _Piece(Exercise):
-    _is_search = False
-    budget = 30_000
-
-
-class _Reading(_Piece):
-    """A piece that must leave its first argument as it was."""
-
-    def _right(self, attempt: Attempt, sitting: Sitting) -> bool:
-        return super()._right(attempt, sitting) and alike(attempt.arguments[0], attempt.given[0])
-
-
-class _Neighbours(_Reading, Inspected):
-    def _smallest(self, wrong: list[Attempt], sitting: Sitting) -> Attempt:
-        """The middle of a room tests the moves apart from the edges, so it comes first."""
-        return min(wrong, key=lambda attempt: attempt.case.kind != "middle")
-
-    def _kind(self, arguments: Arguments, expected: Any) -> str:
-        return "middle" if len(expected) == 4 else "edges and walls"
-
-    def _hint(self, attempt: Attempt) -> str:
-        (grid, cell), got = attempt.arguments, _cells(attempt.got)
-        if not alike(grid, attempt.given[0]):
-            return "It changed the grid. A search asks about one maze many times, so only read it."
-        if got is None:
-            return "Return a list of cells, each a (row, column) pair."
-        if not all(isinstance(each, tuple) for each in attempt.got):
-            return "Write each cell in round brackets, as a tuple. Later lessons need that."
-        if far := [each for each in got if apart(each, cell) != 1]:
-            return (
-                f"{far[0]} is not beside {cell}. "
-                "One move changes the row or the column by 1, and leaves the other alone."
-            )
-        if below := [each for each in got if min(each) < 0]:
-            return (
-                f"{below[0]} is outside the maze, which has no row or column -1. "
-                "Python does not refuse that as an index, but reads it as “the last one”."
-            )
-        if shut := [each for each in got if barred(grid, each)]:
-            if "wall" in barred(grid, shut[0]):
-                return f"{shut[0]} is a wall. In the grid, 0 is floor and 1 is wall."
-            return f"{shut[0]} is past the edge. What are the last row and column called?"
-        if len(set(got)) < len(got):
-            return "One neighbour is there twice."
-        if len(got) == 1 and len(attempt.expected) == 4:
-            return "Only one neighbour came back. Does a `return` or an `elif` shut the others out?"
-        if missing := [each for each in attempt.expected if each not in got]:
-            return f"{missing[0]} is missing. Check all four moves, and which cells you allow."
-        return ""
-
-
-def _every_cell(chance: Random) -> list[Arguments]:
-    rooms = [[[0] * 3 for _ in range(3)], *grids(chance, 4, (0, 0.3))]
-    return [(grid, cell) for grid in rooms for cell in floor_of(grid)]
-
-
-def _one_pass(grid: Grid, queue: deque[Cell], distance: dict[Cell, int]) -> Any:
-    front, *rest = queue
-    new = [cell for cell in stepping(grid)(front) if cell not in distance]
-    return rest + new, distance | dict.fromkeys(new, distance[front] + 1)
-
-
-def _mid_search(chance: Random) -> Iterator[Arguments]:
-    for grid, start in _starts(chance, 5):
-        queue, distance = [start], {start: 0}
-        for _ in range(5):
-            if queue:
-                yield grid, deque(queue), distance
-                queue, distance = _one_pass(grid, deque(queue), distance)
-
-
-_ORDER = "Cells leave from the front and join at the back. The others keep their places."
-
-_REBOUND = "`{0} = …` gives that name to a new thing. The {0} that it was handed stays as it was."
-
-
-class _Dequeue(_Piece):
-    """The answer is not returned: it is what the function leaves in its arguments."""
-
-    _returns_something = False
-
-    def _right(self, attempt: Attempt, sitting: Sitting) -> bool:
-        return self._fault(attempt) is None
-
-    def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
-        state = "queue {}\ndistance {}"
-        report.expected = state.format(*map(written, attempt.expected))
-        if attempt.outcome.returned:
-            report.got = state.format(*map(written, self._left_behind(attempt)))
-            report.broken, report.hint = (
-                self._bad_take(attempt) or self._fault(attempt) or (None, "")
-            )
-            report.notes += map(_REBOUND.format, rebound(attempt.function))
-
-    def _bad_take(self, attempt: Attempt) -> tuple[Break, str] | None:
-        """What is left in the queue does not show what came and went, so watch the call."""
-        front, watched = attempt.arguments[1][0], attempt.watched
-        stays = watched.search.histories[0].stays if watched and watched.search.histories else []
-        gone = sorted((stay for stay in stays if stay.left is not None), key=lambda s: s.left or 0)
-        left = [shown(stay.item) for stay in gone]
-        is_there = _cells(self._left_behind(attempt)[0][:1]) == [front]
-        copies = sum(shown(stay.item) == shown(front) for stay in stays)
-        if not copies or shown(stays[0].item) != shown(front):  # The queue was not what we saw.
-            left = [] if is_there else [shown(front)]
-        elif is_there and copies == 1 and shown(front) in left:  # It left a copy of the queue.
-            left = []
-        if left == [shown(front)]:
-            return None
-        if not left:
-            sentence = f"{front} has waited longest, but it is still at the front."
-            return Break("take", sentence), "Nothing has left the queue that it was given."
-        if left[0] != shown(front):
-            return Break(
-                "take", f"{front} had waited longest, but {left[0]} left the queue."
-            ), _ORDER
-        sentence = f"{front} left the queue, and then so did {left[1]}."
-        return Break("take", sentence), "One call is one pass of the loop: it takes one cell."
-
-    def _left_behind(self, attempt: Attempt) -> tuple[list[Any], dict[Any, Any]]:
-        _, queue, distance = attempt.given
-        copied = run(lambda: (list(queue), distance)).value
-        return copied or ([], {})
-
-    def _fault(self, attempt: Attempt) -> tuple[Break | None, str] | None:
-        grid, (front, *rest), known = attempt.arguments
-        queue, distance = self._left_behind(attempt)
-        wanted, numbers = attempt.expected
-        if queue[: len(rest)] != rest:
-            return None, _ORDER
-        new, joined = wanted[len(rest) :], _cells(queue[len(rest) :])
-        if joined is None:
-            return None, "Something that is not a cell has joined the queue."
-        for cell in joined:
-            if cell in known:
-                hint = "A cell that already has a distance has been seen, and must not join again."
-                return Break("keep-out", f"{cell} had been seen, but it joined."), hint
-            if cell not in new:
-                why = barred(grid, cell) or f"is not beside {front}"
-                hint = "Only a neighbour of the cell that left joins the queue."
-                return Break("keep-out", f"{cell} {why}, but it joined."), hint
-        hint = "Each new neighbour of the cell that left joins the queue, once."
-        for cell in new:
-            if cell not in joined:
-                return Break("join", f"{cell} is open and unseen, but it did not join."), hint
-            if joined.count(cell) > 1:
-                return Break("keep-out", f"{cell} joined more than once."), hint
-        for cell in [*numbers, *distance]:
-            if cell in numbers and cell in distance and alike(numbers[cell], distance[cell]):
-                continue
-            got = shown(distance[cell]) if cell in distance else "no distance"
-            if cell in known:
-                sentence = f"{cell} had {known[cell]}, and now it has {got}."
-                return Break("number", sentence), "A cell keeps the first distance that it gets."
-            hint = "A cell gets its distance as it joins: one more than the cell that found it."
-            if cell in new:
-                sentence = f"{front} has {known[front]}, and it found {cell}, which got {got}."
-                return Break("number", sentence), hint
-            return Break("number", f"{shown(cell)} did not join, but it got {got}."), hint
-        return None
 
 
 def _followed(parent: dict[Cell, Cell | None], goal: Cell) -> list[Cell] | None:
@@ -210,7 +30,7 @@ def _followed(parent: dict[Cell, Cell | None], goal: Cell) -> list[Cell] | None:
 
 
 def _parents(chance: Random) -> Iterator[Arguments]:
-    for grid, start in _starts(chance, 4):
+    for grid, start in rooms_with_starts(chance, 4):
         parent: dict[Cell, Cell | None] = {start: None}
         for step in bfs_graph(stepping(grid), start):
             parent |= dict.fromkeys(step.enqueued, step.cell)
@@ -218,7 +38,11 @@ def _parents(chance: Random) -> Iterator[Arguments]:
             yield parent, goal
 
 
-class _Path(_Reading):
+_UNREACHED = "The search never reached this goal, so it has no parent. The answer is then None."
+_ONCE = "It returns no list, but something that can be gone through only once. list() makes a list."
+
+
+class _Path(Reading):
     def _kind(self, arguments: Arguments, expected: Any) -> str:
         return "no route" if expected is None else "route" if expected[1:] else "start is goal"
 
@@ -226,14 +50,29 @@ class _Path(_Reading):
         """A path of one cell shows too little of what is wrong."""
         return min(wrong, key=lambda attempt: attempt.case.kind != "route")
 
+    def _plain_hint(self, attempt: Attempt) -> str:
+        error, (parent, goal) = attempt.outcome.error, attempt.arguments
+        key = error.args[0] if type(error) is KeyError and error.args else ...
+        if key is None and goal in parent:
+            return "The start's parent is None, and None is no cell. Where should the walk stop?"
+        if is_just(key, goal) and goal not in parent:
+            return _UNREACHED
+        return super()._plain_hint(attempt)
+
+    def _passed(self, sitting: Sitting) -> Report:
+        report = super()._passed(sitting)
+        if any(isinstance(each.outcome.original, Iterator) for each in sitting.attempts()):
+            report.notes.append(_ONCE)
+        return report
+
     def _hint(self, attempt: Attempt) -> str:
-        expected, got = attempt.expected, _cells(attempt.got)
+        expected, got = attempt.expected, as_cells(attempt.got)
         if self._agrees(expected, attempt.got):
             return (
                 "The answer is right, but it changed `parent`, which is needed again. Only read it."
             )
         if expected is None:
-            return "The search never reached this goal, so it has no parent. Return None."
+            return _UNREACHED
         if attempt.got is None:
             return "This goal is in parent, so there is a route to it."
         if got == expected[::-1]:
@@ -251,7 +90,7 @@ def _around_goals(chance: Random) -> Iterator[Arguments]:
         yield (row + down, col + across), (row, col)
 
 
-class _Heuristic(_Piece, Inspected):
+class _Heuristic(Piece, Inspected):
     def _hint(self, attempt: Attempt) -> str:
         if not is_number(attempt.got) or attempt.got != attempt.got:
             return "Return a number."
@@ -286,7 +125,7 @@ def _spread(ring: Mask, unseen: Mask) -> Mask:
 
 
 def _rings(chance: Random) -> Iterator[Arguments]:
-    for grid, start in _starts(chance, 6):
+    for grid, start in rooms_with_starts(chance, 6):
         ring, unseen = np.zeros_like(grid, bool), np.equal(grid, 0)
         ring[start] = True
         for _ in range(3):
@@ -295,7 +134,7 @@ def _rings(chance: Random) -> Iterator[Arguments]:
             ring = _spread(ring, unseen)
 
 
-class _Ring(_Piece, Inspected):
+class _Ring(Piece, Inspected):
     def _hint(self, attempt: Attempt) -> str:
         (ring, unseen), got = attempt.arguments, attempt.got
         if not isinstance(got, np.ndarray) or got.shape != ring.shape or got.dtype != bool:
@@ -324,14 +163,8 @@ class _Ring(_Piece, Inspected):
 
 
 TASKS: dict[str, Task] = {
-    "neighbours": _Neighbours(
-        lambda grid, cell: stepping(grid)(cell),
-        _every_cell,
-        "It is right at edges, in corners and beside walls.",
-    ),
-    "dequeue": _Dequeue(
-        _one_pass, _mid_search, "One cell leaves the front, and its new neighbours join the back."
-    ),
+    "neighbours": NEIGHBOURS,
+    "dequeue": DEQUEUE,
     "path": _Path(_followed, _parents, "Every path runs from the start to the goal."),
     "heuristic": _Heuristic(apart, _around_goals, "It never guesses too high."),
     "ring": _Ring(_spread, _rings, "Every next ring is right, and stays inside the maze."),

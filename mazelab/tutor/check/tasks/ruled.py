@@ -162,6 +162,11 @@ def _borne_out(problem: Problem) -> str:
     return f"The goal {is_shut}." if is_shut else spelt_out([*map(problem.place, problem.path())])
 
 
+def wants_a_goal(attempt: Attempt) -> bool:
+    error = attempt.outcome.error
+    return isinstance(error, NameError) and error.name == "goal"
+
+
 class Table(_Posed):
     """Every distance in the `Problem` that `pose(*arguments)` gives."""
 
@@ -170,8 +175,7 @@ class Table(_Posed):
         self.pose = pose
 
     def _plain_hint(self, attempt: Attempt) -> str:
-        error = attempt.outcome.error
-        if isinstance(error, NameError) and error.name == "goal":
+        if wants_a_goal(attempt):
             return "This exercise has no goal: every cell within reach is wanted."
         return super()._plain_hint(attempt)
 

@@ -12,6 +12,7 @@ from typing import Any
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.notes import on_its_text
 from mazelab.tutor.check.report import Report
+from mazelab.tutor.check.tasks.endless import stuck_in
 from mazelab.tutor.check.tasks.swelling import copies_in
 from mazelab.tutor.check.tasks.values import alike, call_text, for_report, size_of
 from mazelab.tutor.run.borrowing import shared_containers
@@ -261,6 +262,8 @@ class Task:
             again = Attempt(function, attempt.case).outcome
             if not (again.stopped or again.ended_like(outcome)):
                 report.hint = hints.AGAIN.format(again.describe(quote=False))
+        if outcome.reason == ENDLESS and not report.broken and attempt.watched is not None:
+            report.broken = stuck_in(attempt.watched.search, report.step)
         if outcome.stopped and not report.hint and not report.broken:
             report.hint = "Does every loop have an end? Is the same work done again and again?"
         report.notes += on_its_text(function, report.broken)
