@@ -31,7 +31,7 @@ def test_a_hard_exit_is_a_crash_like_any_other():
     [
         ("return d", "return sys.maxsize", "imports it"),
         ("len(grid), len(grid[0])", "grid.shape[0], 0", "no numpy array"),
-        ("start[0]", "start.row", "parts have no names"),
+        ("start[0]", "start.down", "parts have no names"),
     ],
 )
 def test_a_habit_from_other_code_gets_its_own_hint(old, new, words):

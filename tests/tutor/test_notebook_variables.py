@@ -3,7 +3,7 @@
 import pytest
 
 import mazelab as ml
-from tests.tutor.corpus import Program, changed
+from tests.tutor.corpus import PROGRAMS, Program, changed
 
 LEANS = """def bfs(grid, start):
     queue = deque([start])
@@ -64,3 +64,10 @@ def test_a_size_or_a_goal_in_capitals_gets_its_note(made, old, new):
 def test_north_in_capitals_gets_none():
     program = changed("triples", "(-1, 0)]", "N]", "def bfs", "N = -1, 0\ndef bfs", "d + 1", "d")
     assert not ml.check(program.load()).notes
+
+
+def test_variables_that_are_set_for_a_trial_are_put_back_and_all_named():
+    function = PROGRAMS["sizes-in-capitals"].load()
+    report = ml.check(function)
+    assert (function.__globals__["ROW"], function.__globals__["COL"]) == (9, 10)
+    assert "`ROW`" in report.notes[0] and "`COL`" in report.notes[0]

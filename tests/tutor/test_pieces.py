@@ -74,7 +74,7 @@ def test_each_is_right_before_it_is_spoilt(task):
         ("dequeue", " + 1", "", 5, "which got 0"),
         ("dequeue", "append(near)\n", "append(near)\n            break\n", 7, "cut a loop short"),
         ("path", "cell = parent[cell]", "parent[cell]", 5, "gives `cell` a new value"),
-        ("path", "cell = parent[cell]", "cell = goal", 5, "still going round this loop.\n"),
+        ("path", "cell = parent[cell]", "cell = goal", 5, "cell is not None → True"),
     ],
 )
 def test_the_line_that_is_marked(task, old, new, line, words):
@@ -90,10 +90,29 @@ def test_the_line_that_is_marked(task, old, new, line, words):
         ("neighbours", " and grid[r][c] == 0", "", "is a wall"),
         ("dequeue", "    for", "    cell == goal\n    for", "This exercise has no goal"),
         ("dequeue", "distance[near] =", "distance[near] ==", "only compares"),
-        ("dequeue", "near", "cell", "the earlier `cell` is lost"),
+        ("dequeue", "near", "cell", "the earlier one is lost"),
         ("dequeue", "neighbours(grid, cell)", "neighbours", "never uses its argument `grid`"),
         ("dequeue", "popleft", "dequeue", "gives up its front with popleft"),
         ("path", "cell is not None", "goal is not None", "None is no cell"),
+        ("neighbours", "row, col = cell", "row, col = cell = 0, 0", "handed in is never used"),
+        (
+            "neighbours",
+            "    return",
+            "    for at in found:\n        found.remove(at)\n    return",
+            "miss an item",
+        ),
+        (
+            "dequeue",
+            "        if near",
+            "        distance[near] = 1\n        if near",
+            "Line 4 had just marked it",
+        ),
+        ("path", "return None", "return 'None'", "because of its quotes"),
+        ("path", "path.reverse()", "path.sort()", "straight after its parent"),
+        ("path", "path.reverse()", "", "Which end should the path begin at?"),
+        ("path", "cell is not None", "cell is not None and len(path) < 2", "all the way back?"),
+        ("rings", "following\n", "following\n        following.clear()\n", "empties `ring` too"),
+        ("rings", "following = []", "following = []\n        seen = {start}", "makes `seen` anew"),
         ("path", "reverse()", "reverse", "names `reverse`, but does not call it"),
         ("path", "path.reverse()", "reversed(path)", "does not keep what reversed() gives"),
         ("path", "path.reverse()\n    return path", "return reversed(path)", "only once"),
@@ -126,3 +145,26 @@ def bfs(grid):
     return len(flood(grid, (0, 0)))
 """
     assert ml.check(Program("cells of a flood", (), (), source).load(), "islands").line != 8
+
+
+def test_a_test_that_shuts_out_a_whole_list_of_neighbours_is_marked():
+    lines = RIGHT["rings"].splitlines()
+    lines[7:11] = [
+        " " * 12 + "if cell not in seen:",
+        " " * 16 + "following += neighbours(grid, cell)",
+    ]
+    report = ml.check(Program("marks on leaving", (), (), "\n".join(lines)).load(), "rings")
+    assert (report.rule, report.line) == ("join", 8) and "seen → False" in report.tested
+
+
+def test_a_recursive_call_whose_result_is_dropped_gets_a_note():
+    def route(grid, start, goal):
+        def visit(cell, chalked):
+            if cell == goal:
+                return [cell]
+            if cell not in chalked:
+                visit(goal, {cell})
+
+        return visit(start, set())
+
+    assert "does not keep what that call returns" in ml.check(route, "dfs").notes[0]

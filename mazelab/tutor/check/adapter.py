@@ -63,12 +63,13 @@ def wants_other_arguments(subject: Subject) -> bool:
     form = _form(subject.function)
     others = (form.tried(form.call(given)) for given in _layouts(form.names) if "goal" not in given)
     is_named_so = {*map(_meant_by, form.names)} == {"grid", ""}  # As in `(maze, rows, cols)`.
-    return any(_routes(each) == len(_MAZES) or (is_named_so and _is_sound(each)) for each in others)
+    return any(
+        _routes(each) == len(_MAZES) or (is_named_so and _has_only_habits(each)) for each in others
+    )
 
 
-def _is_sound(subject: Subject) -> bool:
-    fits = habits(subject, subject.trial(DETOUR))
-    return bool(fits and fits.sound)
+def _has_only_habits(subject: Subject) -> bool:
+    return habits(subject, subject.trial(DETOUR)) is not None
 
 
 def has_no_grid(function: Callable[..., Any]) -> bool:
@@ -80,7 +81,8 @@ def has_no_grid(function: Callable[..., Any]) -> bool:
 def adapter(function: Callable[..., Any]) -> str:
     """The likeliest adapter, found by trying each. If none runs, it has `...` to fill in."""
     form = _form(function)
-    best = form.call(f"{name}={_meant_by(name) or '...'}" for name in form.names)
+    unknown = "..." if form.names[1:] else "grid"
+    best = form.call(f"{name}={_meant_by(name) or unknown}" for name in form.names)
     most = (0, 0, False, 0)
     for given in _layouts(form.names):
         call, plain = form.call(given), ", ".join(given)
@@ -90,10 +92,13 @@ def adapter(function: Callable[..., Any]) -> str:
             if _answers(form.tried(call + pick), subject):
                 return _DEF + call + pick
         # With its numbers in the wrong places, it is easy to run and find no route.
-        fits = habits(subject, subject.trial(DETOUR)) if returns or not given[3:] else None
+        may_fit = (
+            returns or not given[3:] or type(subject.trial(DETOUR).outcome.error) is IndexError
+        )
+        fits = habits(subject, subject.trial(DETOUR)) if may_fit else None
         is_even = "goal" in plain and ("start[" in plain) == ("goal[" in plain)
         merit = (
-            len(HABITS) - len(fits.mistakes) if fits and fits.sound else 0,
+            len(HABITS) - len(fits.mistakes) if fits else 0,
             _routes(subject),
             is_even and _begins_well(subject),
             returns,

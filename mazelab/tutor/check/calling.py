@@ -5,17 +5,23 @@ from __future__ import annotations
 import dis
 import re
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise, permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazelab.core.maze import Maze
 from mazelab.tutor.check.cases import DETOUR
 from mazelab.tutor.check.tasks.grids import floor_of, stepping
-from mazelab.tutor.check.trials import Subject
-from mazelab.tutor.run.borrowing import codes_of, constants_of
-from mazelab.tutor.run.source import code_of
+from mazelab.tutor.check.trials import Subject, arguments_for
+from mazelab.tutor.run.borrowing import codes_of, constants_of, only_read
+from mazelab.tutor.run.source import code_of, innermost
+from mazelab.tutor.run.surroundings import turn
+from mazelab.tutor.watch.boards import boards_in
+from mazelab.tutor.watch.read_values import is_a_cell
 
 Habit = tuple[str, Callable[..., Any]]  # Its id, and the change that it makes.
 
@@ -23,7 +29,59 @@ GRID_NAMES = re.compile(r"(?i)\w*(grid|maze|matrix|board)|maps?|mat")
 START_NAMES = re.compile(r"(?i)start|source|src|begin|origin")
 GOAL_NAMES = re.compile(r"(?i)goal|end|target|dest|dst|destination|finish")
 _OF_STRINGS = {"find", "replace", "strip", "rstrip", "startswith"}
+_FIELDS = "row", "col", "r", "c", "i", "j"
 _OF_A_TEXT = {"split", "splitlines"}
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """The notebook's variables, each set for one call to the part of the maze that it names."""
+
+    function: Callable[..., Any]
+    roles: tuple[tuple[str, str], ...]
+
+    @contextmanager
+    def __call__(self, grid: Any, start: Any, goal: Any) -> Iterator[None]:
+        names = innermost(self.function).__globals__
+        parts = {
+            "grid": grid,
+            "start": start,
+            "goal": goal,
+            "rows": len(grid),
+            "cols": len(grid[0]),
+        }
+        with turn:
+            before = {name: names[name] for name, _ in self.roles}
+            try:
+                names.update({name: parts[role] for name, role in self.roles})
+                yield
+            finally:
+                names.update(before)
+
+
+class _Point(NamedTuple):
+    """A cell whose parts go by any of the usual names."""
+
+    x: int
+    y: int
+
+    def __getattr__(self, name: str) -> int:
+        if name not in _FIELDS:
+            raise AttributeError(name)
+        return self[_FIELDS.index(name) % 2]
+
+
+@contextmanager
+def called_as(call: tuple[Habit, ...], maze: Maze) -> Iterator[tuple[Any, ...]]:
+    """The arguments for a function with these habits."""
+    arguments = arguments_for(maze)
+    with ExitStack() as stack:
+        for _, change in call:
+            if isinstance(change, _Setting):
+                stack.enter_context(change(*arguments))
+            else:
+                arguments = change(*arguments)
+        yield arguments
 
 
 def ways_to_call(subject: Subject) -> list[list[Habit]]:
@@ -36,6 +94,12 @@ def ways_to_call(subject: Subject) -> list[list[Habit]]:
     shapes: list[Habit] = [("grid-as-graph", _as_graph), ("grid-as-array", _as_array)]
     shapes += [("walls-as-characters", partial(_joined, list))] * bool(names & _OF_STRINGS)
     shapes += [("walls-as-characters", partial(_joined, "\n".join))] * bool(names & _OF_A_TEXT)
+    settings: list[Habit] = [
+        ("notebook-variables", _Setting(function, r)) for r in _roles(function)
+    ]
+    points: list[Habit] = [
+        ("cells-as-objects", lambda grid, *ends: (grid, *map(_Point._make, ends)))
+    ]
     return [
         [("no-bounds", _ringed)],
         [
@@ -43,11 +107,13 @@ def ways_to_call(subject: Subject) -> list[list[Habit]]:
             *(("walls-as-characters", partial(_marked, pair)) for pair in _characters(function)),
         ],
         [("ends-in-grid", partial(_with_ends, marks)) for marks in _end_marks(function)],
+        settings,
         shapes if crashes else [],
         [("xy-swapped", lambda grid, start, goal: (grid, start[::-1], goal[::-1]))],
         [
             ("cells-as-lists", lambda grid, start, goal: (grid, [*start], [*goal])),
             ("cells-as-lists", lambda grid, start, goal: (grid, start, [*goal])),
+            *(points if crashes and names & {"x", *_FIELDS} else []),
         ],
         [
             ("argument-order", lambda grid, start, goal: (start, goal, grid)),
@@ -59,9 +125,20 @@ def ways_to_call(subject: Subject) -> list[list[Habit]]:
 def has_its_grid_last(function: Callable[..., Any]) -> bool:
     """Whether its parameters are named as in `(start, end, maze)`."""
     code = code_of(function)
-    names = code.co_varnames[: code.co_argcount][-3:] if code else ()
+    names = [n for n in code.co_varnames[: code.co_argcount] if n != "self"][:3] if code else []
     patterns = START_NAMES, GOAL_NAMES, GRID_NAMES
     return len(names) == 3 and all(map(re.Pattern.fullmatch, patterns, names))
+
+
+def _roles(function: Callable[..., Any]) -> list[tuple[tuple[str, str], ...]]:
+    """What each of the notebook's variables may stand for. Two sizes are tried both ways round."""
+    known = only_read(function)
+    sizes = [name for name, value in known.items() if type(value) is int][:2]
+    ends = (name for name, value in known.items() if is_a_cell(value))
+    roles = [(name, "start" if START_NAMES.fullmatch(name) else "goal") for name in ends]
+    roles += [(name, "grid") for name, value in known.items() if boards_in([value])]
+    orders = permutations(["rows", "cols"], len(sizes))
+    return [(*roles, *zip(sizes, order, strict=True)) for order in orders if roles or sizes]
 
 
 def _characters(function: Callable[..., Any]) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from mazelab.tutor.check.lines import Where, condition, syntax
+from mazelab.tutor.check.lines import Where, condition, filled_by, line_at, syntax
 from mazelab.tutor.check.neighbour_loop import TURNED_AWAY
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.settling import Verdict, decided, gone_through
@@ -61,7 +61,22 @@ def with_evidence(
     asked = {s.tick: (search.line(s.tick), s.test, s.moment) for s in sieves} | asked
     found = [[*_verdicts(*asked[tick], broken)] for tick in sorted(asked)]
     verdicts = [each for own in found for each in own][:_MOST] if all(found) else []
-    return replace(broken, tested="\n".join(_written(verdicts, home.co_name)))
+    sentence = broken.sentence + (_on_an_early_mark(broken, search, max(asked)) if asked else "")
+    return replace(broken, sentence=sentence, tested="\n".join(_written(verdicts, home.co_name)))
+
+
+def _on_an_early_mark(broken: Break, search: Search, tested: int) -> str:
+    """A sentence, if this step put the lost node in a table before its test asked about that."""
+    if broken.lost is None or TURNED_AWAY not in broken.sentence:
+        return ""
+    began = search.turns[broken.step - 1].began if search.turns else 0
+    own = (w for w in search.writes if began <= w.tick < tested and w.table is not None)
+    for write in (w for w in own if w.key == broken.lost and "swapped" not in str(search.reading)):
+        (code, number), test = search.line(write.tick), search.line(tested)
+        is_asked = write.name in line_at(test).loads & filled_by((code, number))
+        if is_asked and code is test[0] and number < test[1]:
+            return f" Line {number} had just marked it in `{write.name}`."
+    return ""
 
 
 def _last_choice(sieves: list[Sieve], search: Search) -> list[Sieve]:

@@ -15,6 +15,7 @@ from mazelab.tutor.check import hints
 from mazelab.tutor.check.adapter import adapter
 from mazelab.tutor.check.cases import DETOUR, MIDDLE
 from mazelab.tutor.check.conduct import Conduct, Problem
+from mazelab.tutor.check.endless import stuck_in
 from mazelab.tutor.check.evidence import with_evidence
 from mazelab.tutor.check.intruders import first_repeat
 from mazelab.tutor.check.joining import shuns_the_goal, up_to_the_goal
@@ -29,7 +30,7 @@ from mazelab.tutor.check.unbegun import never_began
 from mazelab.tutor.run.borrowing import kept_between_calls
 from mazelab.tutor.run.call import shown, text_of
 from mazelab.tutor.run.crashes import LOOK_THERE, explain
-from mazelab.tutor.run.limits import DEEP, HUNGRY, WAITING
+from mazelab.tutor.run.limits import DEEP, ENDLESS, HUNGRY, WAITING
 from mazelab.tutor.run.source import result_misused
 from mazelab.tutor.watch.answers import whole
 from mazelab.tutor.watch.record import Watched
@@ -56,6 +57,8 @@ def failed(subject: Subject, trial: Trial, finding: Finding | None) -> Report:
         report.trace, report.at_the_crash = None if trace.missing else trace, trace.at_the_crash
         report.got = trace.outcome.describe() if trace.outcome.error else report.got
         report.broken = with_evidence(broken, subject.function, arguments_for(trial.maze), trace)
+        if trial.outcome.reason == ENDLESS and not (broken or finding or trace.search.turns):
+            report.broken = stuck_in(trace.search, 0)
     report.step = report.broken.step if report.broken else len(report.trace or ())
     is_deeper = report.rule not in (None, "answer") or kept_between_calls(subject.function)
     if finding and mistakes == ("no-path-case",) and is_deeper:
@@ -228,6 +231,8 @@ def _hint_from_symptoms(trial: Trial, report: Report) -> str:
         return hints.ENDLESS_CALLS
     if trial.outcome.reason == HUNGRY and not report.broken:
         return hints.HUNGRY
+    if type(trial.outcome.value) is str and trial.outcome.value == repr(trial.expected):
+        return hints.IN_QUOTES.format(trial.outcome.value)
     if trial.outcome.returned and not trial.answer:
         kinds = {GeneratorType: hints.YIELDS, CoroutineType: hints.AWAITS}
         return kinds.get(type(trial.outcome.original), hints.NOT_AN_ANSWER)

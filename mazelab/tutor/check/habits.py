@@ -14,7 +14,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from mazelab.core.maze import DIRECTIONS, Maze
-from mazelab.tutor.check.calling import Habit, has_its_grid_last, ways_to_call
+from mazelab.tutor.check.calling import Habit, called_as, has_its_grid_last, ways_to_call
 from mazelab.tutor.check.cases import (
     BLOCKED,
     CORNERS,
@@ -33,7 +33,7 @@ from mazelab.tutor.check.cases import (
 )
 from mazelab.tutor.check.hints import HINTS
 from mazelab.tutor.check.lines import plain_text
-from mazelab.tutor.check.trials import Finding, Subject, Trial, arguments_for, budget_for
+from mazelab.tutor.check.trials import Finding, Subject, Trial, budget_for
 from mazelab.tutor.run.call import Outcome
 from mazelab.tutor.watch.answers import Answer, answer_in, answer_of, is_floor
 from mazelab.tutor.watch.record import record
@@ -166,7 +166,7 @@ def other_order(subject: Subject, failure: Trial) -> Finding | None:
     if not all(subject.trial(maze).outcome.error for maze in (failure.maze, *mazes)):
         return None
     tries = product(ways_to_call(subject)[-1], mazes)
-    answers = (answer_of(subject.run(_arguments((h,), m), _GLANCE), m.start) for h, m in tries)
+    answers = (answer_of(_outcome(subject, (habit,), m), m.start) for habit, m in tries)
     if has_its_grid_last(subject.function) or any(each and each.moves for each in answers):
         return Finding(("argument-order",), lambda trial: trial.outcome.error is not None)
     return None
@@ -178,7 +178,7 @@ def _conventions(subject: Subject) -> Iterator[_Convention]:
     if plain.stopped:
         return
     yield from _fitting(subject, DETOUR, calls[: -1 if plain.returned else None], ())
-    yield from _fitting(subject, COURT, calls[1:-2], (_SQUARE,))
+    yield from _fitting(subject, COURT, calls[1:-1], (_SQUARE,))
 
 
 def _fitting(
@@ -203,19 +203,11 @@ def _is_idle(convention: _Convention, unlisted: Callable[[Maze], Outcome], maze:
     return is_listed and replace(convention, outcome=unlisted).remark(maze) is not None
 
 
-def _arguments(call: Habits, maze: Maze) -> tuple[Any, ...]:
-    arguments = arguments_for(maze)
-    for _, change in call:
-        arguments = change(*arguments)
-    return arguments
-
-
 def _outcome(subject: Subject, call: Habits, maze: Maze) -> Outcome:
     if not call:
         return subject.trial(maze).outcome
-    return subject.run(
-        _arguments(call, maze), _GLANCE if maze in (DETOUR, COURT) else budget_for(maze)
-    )
+    with called_as(call, maze) as arguments:
+        return subject.run(arguments, _GLANCE if maze in (DETOUR, COURT) else budget_for(maze))
 
 
 def _finding(
@@ -268,7 +260,8 @@ def _finding(
 def _has_no_bounds(subject: Subject, convention: _Convention) -> bool:
     """Whether it has no test of the edges, runs off the top and the left, and crashes elsewhere."""
     call = tuple(habit for habit in convention.call if habit[0] != "no-bounds")
-    trace = record(subject.function, _arguments(call, CORNERS), CORNERS, budget=_GLANCE)
+    with called_as(call, CORNERS) as arguments:
+        trace = record(subject.function, arguments, CORNERS, budget=_GLANCE)
     joined = {entry.node for entry in trace.search.entries}
     crashes = (isinstance(_outcome(subject, call, maze).error, IndexError) for maze in GAPS)
     is_tested = any(_BOUNDS.search(plain_text(where)) for where in {*trace.search.lines()})

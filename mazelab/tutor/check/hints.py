@@ -36,6 +36,14 @@ HABITS = {
         "It expects a cell to be a list. Here the start and the goal are tuples, "
         "and to Python [0, 1] does not equal (0, 1)."
     ),
+    "cells-as-objects": (
+        "It expects a cell to be an object with named parts, as in start.x. "
+        "Here the start and the goal are plain tuples."
+    ),
+    "notebook-variables": (
+        "It takes the maze, its size or one of its ends from a variable that was made outside it. "
+        "Here each call has its own, and only the arguments tell which."
+    ),
     "xy-swapped": (
         "It reads the two numbers of a cell the other way round. "
         "A cell here is (row, column): how far down comes first, then how far across."
@@ -83,7 +91,7 @@ HINTS = HABITS | {
     ),
     "marks-too-late": (
         "A cell can join the queue again while it is still waiting there, and each copy then "
-        "brings in copies of its own. At what moment does a cell begin to count as seen?"
+        "brings in copies of its own. At what moment is a cell marked as seen, and which cell?"
     ),
     "negative-index": (
         "The search slips off the top or the left of the maze. Python may not complain, "
@@ -169,6 +177,7 @@ FOR_PATHS = {  # Where a number of moves will not do.
     HABITS["distance-table"]: "It returns a whole table. Here the path to the goal is wanted.",
     HABITS["counts-cells"]: "It counts the cells of the route. Here the path itself is wanted.",
 }
+IN_QUOTES = "That is text, because of its quotes. To Python {0!r} is not {0}."
 NONE_GIVEN = "It uses the result of {}(), which changes its list and gives None."
 SIGNATURE = "It is called with three things, like this: my_bfs(grid, start, goal)."
 ADAPT = "Write these two lines, and check `adapted` in its place."

@@ -54,7 +54,7 @@ def did_not_join(run: Conduct, step: int, beside: Any, sentence: str = "") -> Br
     is_found = within and not (where and is_an_elif(where))  # An `if` above it had a say too.
     node = None if is_found or not run.is_lawful_in(step) else place
     sentence = (sentence or _missing(run, step, beside)) + why
-    return Break("join", sentence, step + 1, where, tests=tests, node=node, aside=why)
+    return Break("join", sentence, step + 1, where, tests=tests, node=node, lost=place, aside=why)
 
 
 def seen_to_be_left_out(run: Conduct) -> Break | None:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from types import CodeType
 from typing import NamedTuple
 
-from mazelab.tutor.check.lines import Where, line_at
+from mazelab.tutor.check.lines import Where, line_at, names_in
 from mazelab.tutor.run.statements import source_of
 
 _LOOPS = ast.For, ast.While
@@ -108,6 +108,8 @@ def _too_late(code: CodeType, block: list[ast.stmt]) -> Found:
         loads = {name for number in own for name in line_at((code, number)).loads}
         if used := loads & made - _stored(code, own) - _found_by(code, loop):
             why = f"uses `{min(used)}`, but runs only when the loop on line {loop.lineno} is over"
+            if type(node) is ast.For and min(used) not in names_in(node.iter):
+                why = f"begins a loop that {why}"
             if empty := _emptied(loop, min(used)):
                 why = f"uses `{min(used)}`, which line {empty} makes empty in each pass of its loop"
             yield node, why, _span(node, block[-1])

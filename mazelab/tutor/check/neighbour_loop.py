@@ -20,6 +20,7 @@ from mazelab.tutor.check.lines import (
     line_at,
     line_below,
     lines_of,
+    operations,
     plain_text,
     syntax,
 )
@@ -170,6 +171,8 @@ def _somewhere(run: Conduct, step: int, node: Any) -> Loss:
     """As near as the lines that ran can place it."""
     lines, tests = run.lines, flow(run.lines.home).tests
     inner = [*filter(lines.in_inner_loop, lines.body)] or lines.pushes
+    adding = (where for where in lines.body if "+=" in operations(where))
+    inner = inner or [w for w in adding if lines.feeds_the_queue(w, {*line_at(w).stores})]
     during, window = lines.during(step), run.search.window(step)
     for test, then in pairwise(during if inner and {*inner}.isdisjoint(during) else []):
         skips = test[1] in tests and continues(then) and then[1] < inner[0][1]

@@ -14,8 +14,8 @@ from mazelab.core.other_searches import astar, dfs, dijkstra
 from mazelab.core.search import bfs
 from mazelab.tutor.check import hints
 from mazelab.tutor.check.cases import CORRIDOR, MIDDLE
-from mazelab.tutor.check.idle_lines import idle_lines, unused_argument
 from mazelab.tutor.check.misplaced import misplaced
+from mazelab.tutor.check.odd_lines import odd_lines, unused_argument
 from mazelab.tutor.check.report import Break
 from mazelab.tutor.check.trials import Subject
 from mazelab.tutor.run.borrowing import borrowed, codes_of
@@ -33,8 +33,8 @@ def on_its_text(function: Callable[..., Any], broken: Break | None) -> list[str]
     if odd and not (broken and any(each.why in broken.sentence for each in odd)):
         (code, number), why, *_ = odd[0]
         notes.append(f"Line {number}, in {code.co_name}, {why}.")
-    idle = ((code, *each) for code in codes_of(function) for each in idle_lines(code))
-    for code, number, why in islice(idle, 1):
+    others = ((code, *each) for code in codes_of(function) for each in odd_lines(code))
+    for code, number, why in islice(others, 1):
         if not (broken and broken.rule == "begin" and why.startswith("defines")):
             notes.append(f"Line {number}, in {code.co_name}, {why}.")
     return notes

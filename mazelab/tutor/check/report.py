@@ -48,6 +48,7 @@ class Break:
     doubtful: bool = False  # Whether a larger case might show that another rule is behind it.
     tests: tuple[int, ...] = ()  # When the tests ran that led to it.
     node: Any = None  # The one that was lost or let in, if the tests of it are still to be found.
+    lost: Any = None  # The one that did not join.
     aside: str = ""  # The end of the sentence, if that speaks of the line.
     tested: str = ""  # What those tests gave, and the values in them.
     law: str = ""  # What a right search does, if that is not what a BFS does.

@@ -26,7 +26,7 @@ _CHANGES |= {"put", "remove", "insert"}
 _PARTICULAR = {"start", "goal", "cell", "beside", "row", "col", "r", "c", "n", "size", "end"}
 _SIDES = {"ROWS", "COLS", "HEIGHT", "WIDTH"}
 _PARTICULAR |= {name.lower() for name in _SIDES}
-_SIZES = {"ROW", "COL", "COLUMNS", "N", "M", "R", "C", "H", "SIZE", "NUM_ROWS", "NUM_COLS"}
+_SIZES = {"ROW", "COL", "COLUMNS", "N", "M", "R", "C", "H", "W", "SIZE", "NUM_ROWS", "NUM_COLS"}
 _PARTS = {"START", "GOAL", "END", "TARGET", "GRID", "MAZE"}
 _SIGNS = re.compile(r"(?i)wall|floor|open|free|empty|block|seen|visit|mark|inf")
 _SHARED = "Every call shares that one `{}`, with whatever was left in it."
@@ -48,7 +48,16 @@ def borrowed(function: Callable[..., Any]) -> str:
     opening = f"{user} uses the variable `{name}`, which was made outside it."
     if changed:
         return f"{opening} {_SHARED.format(name)}"
-    return f"{opening} That `{name}` does not come from the arguments of the call."
+    others = [f"`{each}`" for each in dict.fromkeys(use[2] for use in found) if each != name]
+    more = f" Nor does {' or '.join(others[:3])}." * bool(others)
+    return f"{opening} That `{name}` does not come from the arguments of the call.{more}"
+
+
+def only_read(function: Callable[..., Any]) -> dict[str, Any]:
+    """The notebook's variables that describe one maze and are never changed, with their values."""
+    helpers = _helpers(innermost(function), [])
+    names = {name for _, _, name in _taken_by(helpers)} - kept_between_calls(function)
+    return {name: helpers[0].__globals__[name] for name in sorted(names)}
 
 
 def kept_between_calls(function: Callable[..., Any]) -> set[str]:

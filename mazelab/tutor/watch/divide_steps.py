@@ -268,7 +268,9 @@ def _kind(search: Search, histories: list[History]) -> str:
     if oldest and newest and (is_on_top or any(each.is_stack for each in histories)) and entries:
         joining = search.ran[entries[-1].joined].line.loads
         return "queue" if joining & AHEAD else "stack"
-    is_ranked = _is_sorted(search) or any(each.chosen or each.is_sifted for each in histories)
+    is_ranked = _is_sorted(search) or any(
+        h.chosen or (h.is_sifted and not h.is_stack) for h in histories
+    )
     return "queue" if oldest else "bag" if is_ranked or _joins_at_both_ends(search) else "stack"
 
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from mazelab.core.maze import Cell, apart
+from mazelab.tutor.check.notes import on_its_text
 from mazelab.tutor.check.report import Break, Report
 from mazelab.tutor.check.tasks.exercise import Inspected
 from mazelab.tutor.check.tasks.grids import barred, floor_of, grids, stepping
@@ -73,7 +74,8 @@ class _Neighbours(Reading, Inspected):
             placed = let_in_at(attempt, cell, Break(None, f"This line added {cell}."))
         else:
             placed = kept_out_at(attempt, cell, Break(None, f"{cell} is an open neighbour."))
-            report.hint += f" {_on_its_move(attempt, cell, sitting)}" * (hint != _ONLY_ONE)
+            is_plain = hint != _ONLY_ONE and not on_its_text(attempt.function, None)
+            report.hint += f" {_on_its_move(attempt, cell, sitting)}" * is_plain
         report.broken = placed if placed.where else None
 
 

@@ -42,7 +42,7 @@ def kept_out_at(attempt: Attempt, cell: Cell, broken: Break) -> Break:
     """With the test that turned this cell away, or else the line that cut a `for` short."""
     if (trace := _as_a_whole(attempt)) is None:
         return broken
-    placed = replace(broken, rule="join", where=trace.search.line(0), node=cell)
+    placed = replace(broken, rule="join", where=trace.search.line(0), node=cell, lost=cell)
     found = with_evidence(placed, attempt.function, attempt.arguments, trace)
     if found and found.tested and found.sentence != broken.sentence:
         return replace(found, rule=broken.rule)

@@ -39,6 +39,10 @@ def _parents(chance: Random) -> Iterator[Arguments]:
 
 
 _UNREACHED = "The search never reached this goal, so it has no parent. The answer is then None."
+_TURNED = "Those are the right cells. Which end should the path begin at?"
+_ENDS = "A path includes both of its ends."
+_SHORT = "On longer routes, more cells than these are missing. Does the walk go all the way back?"
+_IN_ORDER = "A path has each cell once, straight after its parent."
 _ONCE = "It returns no list, but something that can be gone through only once. list() makes a list."
 
 
@@ -59,6 +63,16 @@ class _Path(Reading):
             return _UNREACHED
         return super()._plain_hint(attempt)
 
+    def _explain(self, report: Report, attempt: Attempt, sitting: Sitting) -> None:
+        """A short path can have one flaw in common with other mistakes, so ask the longer ones."""
+        super()._explain(report, attempt, sitting)
+        routed = sitting.attempts(lambda case: case.kind == "route")
+        paths = ((got, each.expected) for each in routed if (got := as_cells(each.got)))
+        if report.hint == _ENDS and any(len(got) + 2 < len(path) for got, path in paths):
+            report.hint = _SHORT
+        elif report.hint == _TURNED and any(got != path[::-1] for got, path in paths):
+            report.hint = _IN_ORDER
+
     def _passed(self, sitting: Sitting) -> Report:
         report = super()._passed(sitting)
         if any(isinstance(each.outcome.original, Iterator) for each in sitting.attempts()):
@@ -76,12 +90,12 @@ class _Path(Reading):
         if attempt.got is None:
             return "This goal is in parent, so there is a route to it."
         if got == expected[::-1]:
-            return "Those are the right cells. Which end should the path begin at?"
+            return _TURNED
         if got is None:
             return "A path is a list of cells, with nothing else in it."
         if not {expected[0], expected[-1]} <= {*got}:
-            return "A path includes both of its ends."
-        return "A path has each cell once, straight after its parent."
+            return _ENDS
+        return _IN_ORDER
 
 
 def _around_goals(chance: Random) -> Iterator[Arguments]:

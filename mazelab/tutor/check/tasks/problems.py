@@ -493,7 +493,11 @@ TASKS: dict[str, Task] = {
                 "It never counts more than one route. A cell that has been seen can be reached "
                 "again, by another route that is just as short.",
                 lambda *arguments: min(1, _routes(*arguments)),
-            )
+            ),
+            (
+                "Every answer is the length of a shortest route. How many such routes are there?",
+                lambda grid, start, goal: replace(on_grid(grid, [start]), goal=goal).fewest(),
+            ),
         ],
         too_slow=_COUNT,
         on_copies=_COUNT,

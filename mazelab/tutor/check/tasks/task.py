@@ -10,9 +10,10 @@ from random import Random
 from typing import Any
 
 from mazelab.tutor.check import hints
+from mazelab.tutor.check.endless import stuck_in
+from mazelab.tutor.check.evidence import with_evidence
 from mazelab.tutor.check.notes import on_its_text
 from mazelab.tutor.check.report import Report
-from mazelab.tutor.check.tasks.endless import stuck_in
 from mazelab.tutor.check.tasks.swelling import copies_in
 from mazelab.tutor.check.tasks.values import alike, call_text, for_report, size_of
 from mazelab.tutor.run.borrowing import shared_containers
@@ -263,7 +264,8 @@ class Task:
             if not (again.stopped or again.ended_like(outcome)):
                 report.hint = hints.AGAIN.format(again.describe(quote=False))
         if outcome.reason == ENDLESS and not report.broken and attempt.watched is not None:
-            report.broken = stuck_in(attempt.watched.search, report.step)
+            stuck = stuck_in(attempt.watched.search, report.step)
+            report.broken = with_evidence(stuck, function, attempt.arguments, attempt.watched)
         if outcome.stopped and not report.hint and not report.broken:
             report.hint = "Does every loop have an end? Is the same work done again and again?"
         report.notes += on_its_text(function, report.broken)
@@ -306,6 +308,8 @@ class Task:
             return hints.NONE_GIVEN.format(method)
         if outcome.error:
             return explain(outcome.error)
+        if type(attempt.got) is str and attempt.got == repr(attempt.expected):
+            return hints.IN_QUOTES.format(attempt.got)
         if outcome.returned and attempt.shares_rows:
             return hints.HINTS["aliased-rows"]
         if outcome.reason == DEEP:

@@ -15,7 +15,8 @@ def stuck_in(search: Search, step: int) -> Break | None:
     """The outermost one that was still coming round, in the cell of the function itself."""
     if search.ticks <= _RECENT:
         return None
-    recent, (home, _) = search.lines()[-_RECENT:], search.line(0)
+    ran = search.lines()
+    recent, (home, _) = ran[-_RECENT:], ran[0]
     own = (w for w in dict.fromkeys(recent) if w[0].co_filename == home.co_filename)
     tops = [w for w in own if is_a_while(w) and recent.count(w) > 2]
     if len({code for code, _ in tops}) != 1:
@@ -24,14 +25,19 @@ def stuck_in(search: Search, step: int) -> Break | None:
     sentence = "It was still going round this loop."
     if same := _unchanged(top, {*recent}):
         sentence += f" No line that ran in it gives `{same}` a new value."
-    return Break(None, sentence, step, top)
+    # Variables can be shown only early in a call, so take an early pass of the same endless round.
+    early = [tick for tick in range(_RECENT) if ran[tick] == top][-1:]
+    tests = [tick for tick in early if {*ran[tick:]} <= {*recent}]
+    return Break(None, sentence, step, top, tests=tuple(tests))
 
 
 def _unchanged(top: Where, ran: set[Where]) -> str:
-    """The one variable that its test compares, if no line that ran there sets or changes it."""
+    """The one variable that its test compares, if no line that ran there sets it."""
     node = syntax(top)
     if not isinstance(node, ast.While) or len(names := names_in(node.test)) != 1:
         return ""
-    (name,), body = names, (w for w in ran if w[0] is top[0] and w[1] in lines_of(top))
-    is_plain = isinstance(node.test, ast.Compare) and isinstance(node.test.left, ast.Name)
-    return name if is_plain and not any(name in line_at(w).stores for w in body) else ""
+    (name,), body = names, [w for w in ran if w[0] is top[0] and w[1] in lines_of(top)]
+    match node.test:
+        case ast.Compare(ast.Name(), _, [ast.Constant() | ast.Tuple()]):  # So it is no list.
+            return "" if any(name in line_at(where).stores for where in body) else name
+    return ""

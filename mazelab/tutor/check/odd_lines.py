@@ -1,0 +1,131 @@
+"""Find the lines that can hardly do what was meant. The text shows it, whatever the maze."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+from types import CodeType
+
+from mazelab.tutor.check.lines import names_in
+from mazelab.tutor.run.statements import source_of
+
+Found = Iterator[tuple[ast.stmt, str]]
+
+
+def odd_lines(code: CodeType) -> Iterator[tuple[int, str]]:
+    """The number of each, and what follows "This line". A function inside it has its own code."""
+    if (function := _definition(code)) is None:
+        return
+    own = [*_statements(function.body)]
+    for test in _without_effect, _lost_names, _made_anew, _changed_under_it:
+        yield from ((node.lineno, why) for node, why in test(function, own))
+
+
+def unused_argument(code: CodeType) -> str:
+    """The first that no line of the function reads."""
+    if (function := _definition(code)) is None:
+        return ""
+    return next((name for name in _arguments(function) if not _reads(function, name)), "")
+
+
+def _without_effect(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
+    gives = any(isinstance(each, ast.Return) and _is_a_value(each.value) for each in own)
+    for node in own:
+        match node:
+            case ast.Expr(ast.Attribute(_, name)):
+                yield node, f"names `{name}`, but does not call it: that takes ()"
+            case ast.Expr(ast.Compare(ast.Name(), [ast.Eq()])) if function.body[-1] is node:
+                yield node, "compares, but does not return the result"
+            case ast.Expr(ast.Compare(_, [ast.Eq()])):
+                yield node, "only compares, with `==`. To store a value takes one `=`"
+            case ast.Expr(ast.Call(ast.Name("reversed" | "sorted" as name))):
+                yield node, f"does not keep what {name}() gives, and changes nothing"
+            case ast.Expr(ast.Call(ast.Name(function.name))) if gives:
+                yield node, f"calls `{function.name}`, but does not keep what that call returns"
+            case ast.Return(ast.Call(ast.Name("print"))):
+                yield node, "returns what print() gives, and that is always None"
+            case ast.FunctionDef(name, decorator_list=[]) if name not in names_in(function):
+                yield node, f"defines `{name}`, but nothing calls it"
+
+
+def _lost_names(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
+    for at, node in enumerate(function.body):
+        targets = node.targets if isinstance(node, ast.Assign) else []
+        stored = (each for target in targets for each in ast.walk(target))
+        names = {e.id for e in stored if isinstance(e, ast.Name) and isinstance(e.ctx, ast.Store)}
+        for name in sorted(names & {*_arguments(function)}):
+            if not any(_reads(each, name) for each in function.body[: at + 1]):
+                yield node, f"gives `{name}` a new value, so what the call handed in is never used"
+    for node in own:
+        match node:
+            case ast.For(ast.Name(name), over, body) if name in names_in(over):
+                if any(_reads(each, name) for each in body):
+                    yield (
+                        node,
+                        f"gives `{name}` a new value, so in the loop the earlier one is lost",
+                    )
+
+
+def _made_anew(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
+    """A table that begins with the start, in every pass of a `while`."""
+    for loop in (node for node in function.body if isinstance(node, ast.While)):
+        for node in loop.body:
+            match node:
+                case ast.Assign(
+                    [ast.Name(name)], ast.Dict([ast.Name(key)]) | ast.Set([ast.Name(key)])
+                ):
+                    if key in _arguments(function):
+                        yield (
+                            node,
+                            f"makes `{name}` anew in each pass of the loop on line {loop.lineno}",
+                        )
+
+
+def _changed_under_it(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
+    for pair in pairwise(own):
+        match pair:
+            case ast.Assign([ast.Name(name)], ast.Name(other)), node:
+                if ast.unparse(node) == f"{other}.clear()":
+                    yield node, f"empties `{name}` too: the line above made it the very same thing"
+    for loop in own:
+        match loop:
+            case ast.For(_, ast.Name(name), body) if not _leaves(body):
+                for node in _statements(body):
+                    if ast.unparse(node).startswith(f"{name}.remove("):
+                        yield (
+                            node,
+                            f"shortens `{name}` under its `for`, which can then miss an item",
+                        )
+
+
+def _definition(code: CodeType) -> ast.FunctionDef | None:
+    found = source_of(code).defines.get((code.co_name, code.co_firstlineno))
+    return found if isinstance(found, ast.FunctionDef) else None
+
+
+def _statements(block: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """From the top down, but not those of a function or a class inside it."""
+    for node in block:
+        yield node
+        if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+            yield from _statements([*getattr(node, "body", ()), *getattr(node, "orelse", ())])
+
+
+def _arguments(function: ast.FunctionDef) -> list[str]:
+    names = (each.arg for each in function.args.args)
+    return [name for name in names if name not in ("self", "cls") and name[0] != "_"]
+
+
+def _is_a_value(node: ast.expr | None) -> bool:
+    return node is not None and ast.unparse(node) != "None"
+
+
+def _leaves(block: list[ast.stmt]) -> bool:
+    return any(isinstance(node, ast.Break | ast.Return) for node in _statements(block))
+
+
+def _reads(node: ast.AST, name: str) -> bool:
+    changed = (each.target for each in ast.walk(node) if isinstance(each, ast.AugAssign))
+    names = (each for each in ast.walk(node) if isinstance(each, ast.Name) and each.id == name)
+    return any(isinstance(each.ctx, ast.Load) for each in names) or name in names_in(*changed)
