@@ -111,13 +111,11 @@ export class Painter {
       if (!covered.has(at[entry])) this.chip(entry);
       covered.add(at[entry]);
     }
-    const { renumbered } = this.frame;
     // Of a cell's entries, the latest that stands gives the number.
     for (const entry of [...done, ...waiting, ...inView(this.frame.thrown)].sort((a, b) => a - b)) {
       if (trace.parent[entry] < 0) this.starts.push(trace.place(entry));
       if ((stands && !stands[entry]) || trace.isWall(trace.place(entry))) continue;
-      const number = renumbered?.has(entry) ? renumbered.get(entry) : trace.numberOf(entry);
-      this.texts.set(at[entry], `${number ?? ""}`);
+      this.texts.set(at[entry], `${trace.numberOf(entry, this.frame) ?? ""}`);
     }
     for (const { place, text } of this.frame.labels ?? []) {
       this.texts.set(indexIn(maze, place), text);

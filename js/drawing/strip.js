@@ -72,7 +72,7 @@ export class Strip {
     const { values, onPoint, onPick } = this.options;
     const place = trace.place(entry);
     const [wall, name] = [trace.isWall(place), trace.called(place)];
-    const [number, key] = [trace.numberOf(entry), trace.keyOf(entry)];
+    const [number, key] = [trace.numberOf(entry, this.frame), trace.keyOf(entry)];
     const numbered = number === null ? "" : worded(trace, number).short;
     const detail = wall ? "wall" : key === null ? numbered : `key ${key}`;
     const value = trace.maze?.values?.[place[0]]?.[place[1]] ?? `${Number(wall)}`;

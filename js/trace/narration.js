@@ -150,13 +150,14 @@ function joining(trace, joined) {
 }
 
 /**
- * What else a learner's program did to its queue in this step.
+ * What else a learner's program did in this step.
  * @param {Trace} trace
  * @param {number} step
  */
 function asides(trace, step) {
   const thrown = trace.thrown(step).filter((entry) => trace.popped[entry] === step - 1);
   const starts = trace.joined(step).filter((entry) => trace.parent[entry] < 0);
+  const changed = trace.renumbered.filter(([k]) => k === step - 1).map(([, entry]) => entry);
   /** @type {(entries: number[], one: string, several: string) => string[]} */
   const told = (entries, one, several) =>
     entries.length ? [`${named(trace, entries)} ${entries.length > 1 ? several : one}.`] : [];
@@ -165,6 +166,7 @@ function asides(trace, step) {
       ? told(thrown, "leaves the call stack", "leave the call stack")
       : told(thrown, "is thrown away", "are thrown away")),
     ...told(starts, "joins as a new start", "join as new starts"),
+    ...told([...new Set(changed)], "gets another number", "get other numbers"),
   ];
 }
 

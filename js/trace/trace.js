@@ -202,8 +202,10 @@ export class Trace {
   /**
    * The number that the search gave an entry, or null if it held none.
    * @param {number} entry
+   * @param {Partial<Frame> | null} [frame] Give this for the number that it has by then.
    */
-  numberOf(entry) {
+  numberOf(entry, frame) {
+    if (frame?.renumbered?.has(entry)) return frame.renumbered.get(entry) ?? null;
     return !this.held || this.held[entry] ? this.distance[entry] : null;
   }
 

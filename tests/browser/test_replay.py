@@ -132,6 +132,7 @@ def test_each_sentence_says_what_happened(show):
         (full, len(full), "Took 492 from the front; 493 is new, but there is no room for it."),
         (ml.dfs(plaza), 1, "go on top, after 1 move."),
         (ml.watch(programs.never_pops, plaza), 1, "Looked at (0, 0), and left it waiting; "),
+        (ml.watch(programs.numbers_again, plaza), 2, "(0, 0) gets another number."),
         (ml.watch(programs.clears, plaza), 2, "(0, 1) is thrown away."),
         (ml.watch(programs.never_adds_one, plaza), 1, "join the back, with the number 0."),
         (ml.watch(programs.clears, plaza), 1, "(1, 0) and (0, 1) join the back."),
