@@ -169,7 +169,7 @@ def test_letters_that_name_the_wrong_moves():
 def test_a_task_says_if_its_answer_comes_of_earlier_calls(task, source, name):
     report = ml.check(in_a_cell(source), task)
     assert f"Every call shares that one `{name}`" in report.notes[0]
-    assert "made again" in report.hint
+    assert ("made again" if name == "n" else "at the next call") in report.hint
 
 
 LATE = """def f(grid, start):

@@ -71,3 +71,9 @@ def test_variables_that_are_set_for_a_trial_are_put_back_and_all_named():
     report = ml.check(function)
     assert (function.__globals__["ROW"], function.__globals__["COL"]) == (9, 10)
     assert "`ROW`" in report.notes[0] and "`COL`" in report.notes[0]
+
+
+def test_a_default_that_fills_up_is_not_blamed_on_the_one_call():
+    source = LEANS.replace("start):", "start, distance={}):")
+    report = ml.check(Program("keeps a default", (), (), source).load(), "distances")
+    assert "once other calls have come before it" in report.headline

@@ -132,7 +132,10 @@ def test_the_names_of_its_parameters_show_their_order_though_it_has_a_slip_too()
 @pytest.mark.parametrize(
     ("changes", "mistakes"),
     [
-        (("rows, cols =", "grid = grid.split()\n    rows, cols =", "== 0", "== '.'"), ()),
+        (
+            ("rows, cols =", "grid = grid.split()\n    rows, cols =", "== 0", "== '.'"),
+            ("grid-as-text",),
+        ),
         (("(r, c) == goal", "grid[r][c] == 'E'", "== 0", "!= '#'"), ("ends-in-grid",)),
         (("grid[nr][nc] == 0", "grid[nr, nc] == '.'"), ("grid-as-array",)),
     ],
@@ -163,3 +166,31 @@ def test_a_first_entry_that_is_the_start_is_not_said_to_differ_from_it():
                 line.append([*path, (r, c)])
 """
     assert ml.check(loaded(source)).rule != "begin"
+
+
+def test_a_letter_for_the_goal_is_not_taken_for_the_floor():
+    scan = "next((r, c) for r in range(rows) for c in range(cols) if grid[r][c] == '{}')"
+    ends = f"start, goal = {scan.format('S')}, {scan.format('K')}\n    q = "
+    report = ml.check(changed("triples", "q = ", ends, "== 0", "!= '-'").load())
+    assert report.mistakes == ("walls-as-characters", "ends-in-grid")
+
+
+def test_an_adapter_goes_by_the_names_though_no_call_runs():
+    own = "def far(maze, start_x, start_y, end_x, end_y):\n    ''.join(maze[0])\nbfs = far\n"
+    assert "len(" not in ml.check(loaded(own)).adapter
+
+
+def test_an_adapter_is_tried_with_the_variables_that_the_search_takes_from_the_notebook():
+    sized = SEARCH.replace("len(grid), len(grid[0])", "N, M")
+    own = (
+        "N, M = 15, 15\ndef far(m, a, b, c, d):\n    return search(m, (a, b), (c, d))\nbfs = far\n"
+    )
+    line, report = adapted(sized + own)
+    assert line == "return far(grid, start[0], start[1], goal[0], goal[1])"
+    assert report.mistakes == ("notebook-variables",)
+
+
+def test_two_tables_are_not_said_to_hold_the_answer():
+    report = ml.check(changed("lesson", "return distance[cell]", "return distance, {}").load())
+    assert report.mistakes == ("extra-results", "distance-table")
+    assert "more than the answer" not in str(report)

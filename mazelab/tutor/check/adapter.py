@@ -32,6 +32,7 @@ _ENDS = [
     [],
 ]
 _END_NAMES = re.compile(r"(?i)(start|goal|end|source|src|target|dest)\w*|[sge]?[xy]\d?")
+_ROW_NAMES = re.compile(r"(?i)(y|r|row)\d?$")
 _DEF = "def adapted(grid, start, goal):\n    return "
 _PICKS = ["", "[0]", "[1]", ".get(goal)", "[goal[0]][goal[1]]"]
 
@@ -43,13 +44,16 @@ class _Form:
     text: str
     names: list[str]  # Of the parameters, one for each gap.
     known: dict[str, Any]  # What the text names.
+    search: Callable[..., Any]  # Whose code shows which habits to look for.
 
     def call(self, arguments: Iterable[str]) -> str:
         return self.text.format(*arguments)
 
     def tried(self, call: str) -> Subject:
         """The text is of our own making, and what is tried is what is shown."""
-        return Subject(eval(f"lambda grid, start, goal: {call}", dict(self.known)))
+        adapted = eval(f"lambda grid, start, goal: {call}", dict(self.known))
+        adapted.__wrapped__ = self.search
+        return Subject(adapted)
 
 
 def takes_three(function: Callable[..., Any]) -> bool:
@@ -125,11 +129,13 @@ def _form(function: Callable[..., Any]) -> _Form:
     else:
         name, own = name_of(function).replace(" ", "_"), _needed(function)
         if owner := _class_of(function):  # A static method, or one of the class.
-            return _Form(f"{owner.__name__}.{name}({gaps(own)})", own, {owner.__name__: owner})
-        return _Form(f"{name}({gaps(own)})", own, {name: function})
+            return _Form(
+                f"{owner.__name__}.{name}({gaps(own)})", own, {owner.__name__: owner}, function
+            )
+        return _Form(f"{name}({gaps(own)})", own, {name: function}, function)
     first, own = _needed(kind), _needed(method)[1:]
     text = f"{kind.__name__}({gaps(first)}).{method.__name__}({gaps(own)})"
-    return _Form(text, first + own, {kind.__name__: kind})
+    return _Form(text, first + own, {kind.__name__: kind}, method)
 
 
 def _method_of(function: Any) -> tuple[type, Callable[..., Any]] | None:
@@ -184,5 +190,15 @@ def _layouts(names: list[str]) -> Iterator[list[str]]:
         if 1 + len(ends) + len(sizes) == len(names):
             for blocks in permutations(block for block in (["grid"], sizes, ends) if block):
                 given = [argument for block in blocks for argument in block]
-                if all(a == b for a, b in zip(names, given, strict=True) if a in _OURS):
+                first = names[given.index(ends[0])] if ends else ""
+                is_turned = ends[:1] == ["start[1]"] and _ROW_NAMES.search(first)
+                if all(map(_suits, names, given)) and not is_turned:
                     yield given
+
+
+def _suits(name: str, argument: str) -> bool:
+    """`end` takes the goal itself, and `end_x` one of its numbers."""
+    if meant := _meant_by(name):
+        return argument == meant
+    end = _meant_by(name.partition("_")[0])
+    return end in ("", "grid") or argument.startswith(end)

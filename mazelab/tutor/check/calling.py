@@ -15,6 +15,7 @@ import numpy as np
 
 from mazelab.core.maze import Maze
 from mazelab.tutor.check.cases import DETOUR
+from mazelab.tutor.check.lines import CONSTANTS
 from mazelab.tutor.check.tasks.grids import floor_of, stepping
 from mazelab.tutor.check.trials import Subject, arguments_for
 from mazelab.tutor.run.borrowing import codes_of, constants_of, only_read
@@ -28,6 +29,10 @@ Habit = tuple[str, Callable[..., Any]]  # Its id, and the change that it makes.
 GRID_NAMES = re.compile(r"(?i)\w*(grid|maze|matrix|board)|maps?|mat")
 START_NAMES = re.compile(r"(?i)start|source|src|begin|origin")
 GOAL_NAMES = re.compile(r"(?i)goal|end|target|dest|dst|destination|finish")
+ORDERS: list[Habit] = [
+    ("argument-order", lambda grid, start, goal: (start, goal, grid)),
+    ("argument-order", lambda grid, start, goal: (start, grid, goal)),
+]
 _OF_STRINGS = {"find", "replace", "strip", "rstrip", "startswith"}
 _FIELDS = "row", "col", "r", "c", "i", "j"
 _OF_A_TEXT = {"split", "splitlines"}
@@ -92,8 +97,8 @@ def ways_to_call(subject: Subject) -> list[list[Habit]]:
     function, crashes = subject.function, subject.trial(DETOUR).outcome.error is not None
     names = {name for code in codes_of(function) for name in code.co_names}
     shapes: list[Habit] = [("grid-as-graph", _as_graph), ("grid-as-array", _as_array)]
-    shapes += [("walls-as-characters", partial(_joined, list))] * bool(names & _OF_STRINGS)
-    shapes += [("walls-as-characters", partial(_joined, "\n".join))] * bool(names & _OF_A_TEXT)
+    shapes += [("grid-as-text", partial(_joined, list))] * bool(names & _OF_STRINGS)
+    shapes += [("grid-as-text", partial(_joined, "\n".join))] * bool(names & _OF_A_TEXT)
     settings: list[Habit] = [
         ("notebook-variables", _Setting(function, r)) for r in _roles(function)
     ]
@@ -115,19 +120,24 @@ def ways_to_call(subject: Subject) -> list[list[Habit]]:
             ("cells-as-lists", lambda grid, start, goal: (grid, start, [*goal])),
             *(points if crashes and names & {"x", *_FIELDS} else []),
         ],
-        [
-            ("argument-order", lambda grid, start, goal: (start, goal, grid)),
-            ("argument-order", lambda grid, start, goal: (start, grid, goal)),
-        ],
+        [] if _has_its_grid_first(function) else ORDERS,
     ]
 
 
 def has_its_grid_last(function: Callable[..., Any]) -> bool:
     """Whether its parameters are named as in `(start, end, maze)`."""
-    code = code_of(function)
-    names = [n for n in code.co_varnames[: code.co_argcount] if n != "self"][:3] if code else []
+    names = _parameters(function)
     patterns = START_NAMES, GOAL_NAMES, GRID_NAMES
     return len(names) == 3 and all(map(re.Pattern.fullmatch, patterns, names))
+
+
+def _has_its_grid_first(function: Callable[..., Any]) -> bool:
+    return any(map(GRID_NAMES.fullmatch, _parameters(function)[:1]))
+
+
+def _parameters(function: Callable[..., Any]) -> list[str]:
+    code = code_of(function)
+    return [n for n in code.co_varnames[: code.co_argcount] if n != "self"][:3] if code else []
 
 
 def _roles(function: Callable[..., Any]) -> list[tuple[tuple[str, str], ...]]:
@@ -143,7 +153,9 @@ def _roles(function: Callable[..., Any]) -> list[tuple[tuple[str, str], ...]]:
 
 def _characters(function: Callable[..., Any]) -> list[tuple[str, str]]:
     """Each floor and wall that it might expect."""
-    signs = [sign for sign in dict.fromkeys(_signs(function)) if sign not in "UDLR\n"]
+    named = [*dict.fromkeys(_signs(function))]
+    others = {*"UDLR"} if {*"UDLR"} <= {*named} else {*"ULR"}  # Those spell its moves.
+    signs = [sign for sign in named if sign not in {*others, "\n"}]
     signs = sorted(signs, key=lambda sign: sign in "SEG")[:3]  # Those are likelier to be the ends.
     marks = [(floor, wall) for floor in [".", *signs] for wall in ["#", *signs] if floor != wall]
     return [*dict.fromkeys(marks)]
@@ -151,12 +163,17 @@ def _characters(function: Callable[..., Any]) -> list[tuple[str, str]]:
 
 def _end_marks(function: Callable[..., Any]) -> list[tuple[Any, ...]]:
     """What it might look for at the start and at the goal: a letter, or a number such as 2."""
-    named = {*_signs(function)}
-    letters = tuple(next((e for e in each if e in named), None) for each in ("SsAP", "GEgeBFTX"))
     steps = (pair for code in codes_of(function) for pair in pairwise(dis.get_instructions(code)))
-    asked = (one.argval for one, then in steps if then.argval == "==" and type(one.argval) is int)
-    numbers = [number for number in dict.fromkeys(asked) if 1 < number < 10][:2]
-    return [*[letters] * any(letters), *permutations(numbers, 2), *((None, n) for n in numbers)]
+    compared = (one for one, then in steps if then.argval == "==" and one.opname in CONSTANTS)
+    asked = [*dict.fromkeys(each.argval for each in compared)]
+    named = {*_signs(function)}
+    start = next((letter for letter in "SsAP" if letter in named), None)
+    goals = [letter for letter in "GEge" if letter in named]
+    goals = goals or [e for e in asked if e in named - {start} and (e.isalpha() or e == "*")]
+    numbers = [number for number in asked if type(number) is int and 1 < number < 10][:2]
+    letters: list[tuple[Any, ...]] = [(start, goal) for goal in goals[:2]]
+    letters = letters or [(start, None)] * bool(start)
+    return [*letters, *permutations(numbers, 2), *((None, number) for number in numbers)]
 
 
 def _signs(function: Callable[..., Any]) -> Iterator[str]:

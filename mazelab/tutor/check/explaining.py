@@ -65,7 +65,7 @@ def failed(subject: Subject, trial: Trial, finding: Finding | None) -> Report:
         finding = replace(finding, sound=False)
     report.hint = _named(finding) if finding else _hint_from_symptoms(trial, report)
     lists_visits = (_lists_its_visits(subject, maze) for maze in (trial.maze, MIDDLE))
-    if mistakes == ("bad-path",) and all(lists_visits):
+    if mistakes == ("bad-path",) and report.rule != "number" and all(lists_visits):
         report.hint += f" {hints.VISITS}"
     if not report.hint and report.rule == "answer" and trial.outcome.value is None:
         method = result_misused(subject.function)
@@ -254,7 +254,8 @@ def _headline(trial: Trial, mistakes: tuple[str, ...]) -> str:
         and not answer
         and isinstance(outcome.value, tuple | list | dict)
     ):
-        return "It returned more than the answer."
+        is_a_table = "distance-table" in mistakes
+        return "It returned several things." if is_a_table else "It returned more than the answer."
     if answer is None:
         return "What it returned is neither a number of moves nor a path."
     if answer.path and expected is None:

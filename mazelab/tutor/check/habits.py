@@ -1,7 +1,7 @@
 """Find the conventions under which a search is right: the habits of another course.
 
 A habit changes how the function must be called, which question it answers, or how its answer is
-read. Every combination is tried, the plainest first, and one must fit every maze with a route.
+read. The combinations are tried, the plainest first, and one must fit every maze with a route.
 """
 
 from __future__ import annotations
@@ -10,11 +10,13 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
-from itertools import pairwise, product
+from itertools import islice, pairwise, product
 from typing import Any
 
+import numpy as np
+
 from mazelab.core.maze import DIRECTIONS, Maze
-from mazelab.tutor.check.calling import Habit, called_as, has_its_grid_last, ways_to_call
+from mazelab.tutor.check.calling import ORDERS, Habit, called_as, has_its_grid_last, ways_to_call
 from mazelab.tutor.check.cases import (
     BLOCKED,
     CORNERS,
@@ -42,6 +44,8 @@ Habits = tuple[Habit, ...]
 
 _EIGHT = frozenset(EIGHT)
 _BOUNDS = re.compile(r"\b0 <= \w|-1 < \w|[a-z\]] ((<|>=) 0\b|> -1)")
+_OF_VALUES = {"no-bounds", "walls-inverted", "walls-as-characters", "ends-in-grid", "xy-swapped"}
+_MOST_CALLS = 1000  # The ways of calling it that get a first look, the plainest first.
 _GLANCE = 6000  # Lines enough for a first look at a way of calling it.
 
 
@@ -165,7 +169,7 @@ def other_order(subject: Subject, failure: Trial) -> Finding | None:
     mazes = DETOUR, FIELD, MIDDLE
     if not all(subject.trial(maze).outcome.error for maze in (failure.maze, *mazes)):
         return None
-    tries = product(ways_to_call(subject)[-1], mazes)
+    tries = product(ORDERS, mazes)
     answers = (answer_of(_outcome(subject, (habit,), m), m.start) for habit, m in tries)
     if has_its_grid_last(subject.function) or any(each and each.moves for each in answers):
         return Finding(("argument-order",), lambda trial: trial.outcome.error is not None)
@@ -181,10 +185,23 @@ def _conventions(subject: Subject) -> Iterator[_Convention]:
     yield from _fitting(subject, COURT, calls[1:-1], (_SQUARE,))
 
 
+def _worth_trying(subject: Subject, maze: Maze, calls: list[list[Habit]]) -> Iterator[Habits]:
+    """Other values in the arguments cannot give one of them an attribute that it lacks."""
+
+    @cache
+    def lacks_a_name(types: Habits) -> bool:
+        error = _outcome(subject, types, maze).error
+        return type(error) is AttributeError and type(error.obj) in (list, tuple, dict, np.ndarray)
+
+    for call in _combinations(calls):
+        if not lacks_a_name(tuple(habit for habit in call if habit[0] not in _OF_VALUES)):
+            yield call
+
+
 def _fitting(
     subject: Subject, maze: Maze, calls: list[list[Habit]], given: Habits
 ) -> Iterator[_Convention]:
-    for call in _combinations(calls):
+    for call in islice(_worth_trying(subject, maze, calls), _MOST_CALLS):
         outcome = cache(partial(_outcome, subject, call))
         unlisted = cache(partial(_outcome, subject, (*call, ("", _unlisted))))
         if not outcome(maze).returned:

@@ -27,6 +27,9 @@ HABITS = {
         "It looks in the grid for a mark at the start or the goal. "
         "Here nothing marks them: they are given as arguments."
     ),
+    "grid-as-text": (
+        "It expects the maze as a string, or each row as one. Here the grid is a list of lists."
+    ),
     "grid-as-array": "It expects a numpy array. Here the grid is a list of lists.",
     "grid-as-graph": (
         "It expects a graph: a dict from each cell to its neighbours. "
@@ -59,9 +62,7 @@ HABITS = {
     "diagonal-moves": (
         "It steps diagonally. Here a move goes through a side of a cell, never through a corner."
     ),
-    "extra-results": (
-        "It returns several things, and one of them is the answer. Here that one is wanted alone."
-    ),
+    "extra-results": "It returns several things. Here the answer is wanted alone.",
     "distance-table": (
         "It returns a whole table of distances, or of paths. Here only the goal's is wanted, "
         "or None or -1 if the goal was never reached."

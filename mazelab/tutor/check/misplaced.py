@@ -109,7 +109,7 @@ def _too_late(code: CodeType, block: list[ast.stmt]) -> Found:
         if used := loads & made - _stored(code, own) - _found_by(code, loop):
             why = f"uses `{min(used)}`, but runs only when the loop on line {loop.lineno} is over"
             if type(node) is ast.For and min(used) not in names_in(node.iter):
-                why = f"begins a loop that {why}"
+                why = f"begins a loop that uses the `{min(used)}` left over from the loop above"
             if empty := _emptied(loop, min(used)):
                 why = f"uses `{min(used)}`, which line {empty} makes empty in each pass of its loop"
             yield node, why, _span(node, block[-1])

@@ -43,10 +43,14 @@ def _without_effect(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
                 yield node, f"does not keep what {name}() gives, and changes nothing"
             case ast.Expr(ast.Call(ast.Name(function.name))) if gives:
                 yield node, f"calls `{function.name}`, but does not keep what that call returns"
+            case ast.AnnAssign(ast.Subscript(), value=None):
+                yield node, "stores nothing: it has a colon where `=` would store"
+            case ast.Assign(_, ast.BinOp(ast.List([ast.List([]) | ast.Dict([])]), ast.Mult())):
+                yield node, "repeats one and the same thing, so what goes into one goes into all"
             case ast.Return(ast.Call(ast.Name("print"))):
                 yield node, "returns what print() gives, and that is always None"
             case ast.FunctionDef(name, decorator_list=[]) if name not in names_in(function):
-                yield node, f"defines `{name}`, but nothing calls it"
+                yield node, f"defines `{name}`, but no line uses it"
 
 
 def _lost_names(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
@@ -68,7 +72,11 @@ def _lost_names(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
 
 
 def _made_anew(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
-    """A table that begins with the start, in every pass of a `while`."""
+    """A table of what has been seen: in each call of a recursion, or each pass of a `while`."""
+    for node in function.body if function.name in names_in(function) else ():
+        name, _, value = ast.unparse(node).partition(" = ")
+        if value == "set()" and f" in {name}:" in ast.unparse(function):
+            yield node, f"makes `{name}` anew in each call"
     for loop in (node for node in function.body if isinstance(node, ast.While)):
         for node in loop.body:
             match node:

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from mazelab.core.maze import Maze
-from mazelab.core.trace import Trace
+from mazelab.core.trace import Step, Trace
 from mazelab.tutor.run.call import shown
 from mazelab.tutor.run.source import ATTRIBUTES, innermost, spot
 from mazelab.tutor.run.statements import source_of
@@ -71,15 +71,12 @@ def shared_containers(function: Callable[..., Any]) -> list[Any]:
     """Those that it changes and also reads. One that it only adds to is the learner's log."""
     helpers, kept = _helpers(innermost(function), []), kept_between_calls(function)
     found = []
-    for helper in helpers if kept else ():
-        own = helper.__code__
-        names = reversed(own.co_varnames[: own.co_argcount])
-        defaults = dict(zip(names, reversed(helper.__defaults__ or ()), strict=False))
-        for code in _codes(own):
+    for helper in helpers:
+        for code in _codes(helper.__code__) if kept else ():
             for step, then in pairwise(dis.get_instructions(code)):
                 if step.opname == "LOAD_GLOBAL" and step.argval in kept and then.argval != "append":
                     found.append(helper.__globals__.get(step.argval))
-        found += [value for name, value in defaults.items() if name in kept]
+        found += _defaults_to_change(helper).values()
     plain = (box for box in found if type(box) in (list, dict, set, deque, defaultdict))
     return [*{id(box): box for box in plain}.values()]
 
@@ -160,16 +157,22 @@ def _uses(function: FunctionType, stepped: set[str]) -> Iterator[tuple[bool, str
 
 def _changed_defaults(function: FunctionType) -> Iterator[tuple[str, str]]:
     """The function's name and a parameter's, as for `seen` in `def search(cell, seen=set())`."""
-    code = function.__code__
+    yield from ((function.__name__, n) for n, box in _defaults_to_change(function).items() if box)
+
+
+def _defaults_to_change(function: FunctionType) -> dict[str, Any]:
+    """Whether or not a call has yet left anything in them."""
+    code, found = function.__code__, {}
     names = reversed(code.co_varnames[: code.co_argcount])
-    steps = [*dis.get_instructions(code)]
+    steps = [*dis.get_instructions(code)] if function.__defaults__ else []
     changes = _changes(steps)
     for name, value in zip(names, reversed(function.__defaults__ or ()), strict=False):
         is_changed = any(step.argval == name and spot(step) in changes for step in steps)
         pairs = (s for s in steps if "FAST" in s.opname and type(s.argval) is tuple)  # Python 3.13.
         is_changed |= any(s.argval[0] == name and spot(s) in changes for s in pairs)
-        if type(value) in (list, dict, set, deque) and value and is_changed:
-            yield function.__name__, name
+        if type(value) in (list, dict, set, deque) and is_changed:
+            found[name] = value
+    return found
 
 
 def _changes(steps: list[dis.Instruction]) -> set[Any]:
@@ -190,7 +193,7 @@ def _is_of_one_maze(name: str, value: Any) -> bool:
 
 def _is_particular(name: str, value: Any) -> bool:
     """Whether this belongs to one maze or one search: it, its grid, its cells or its size."""
-    if isinstance(value, Maze | Trace | deque):
+    if isinstance(value, Maze | Trace | Step | deque):
         return True
     if type(value) is int:  # The others may stand for a wall, or for infinity.
         return name in _PARTICULAR or not (_SIGNS.search(name) or abs(value) >= 999)

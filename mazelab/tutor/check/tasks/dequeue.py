@@ -64,6 +64,8 @@ class _Dequeue(Piece):
     def _plain_hint(self, attempt: Attempt) -> str:
         if wants_a_goal(attempt):
             return "This exercise has no goal: it is only the rest of one pass of the loop."
+        if "deque mutated" in attempt.outcome.describe():
+            return "One call takes one cell, so it needs no loop over the queue."
         return super()._plain_hint(attempt)
 
     def _bad_take(self, attempt: Attempt) -> tuple[Break, str] | None:

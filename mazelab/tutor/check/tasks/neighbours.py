@@ -14,6 +14,7 @@ from mazelab.tutor.check.tasks.one_cell import kept_out_at, let_in_at
 from mazelab.tutor.check.tasks.piece import Reading, as_cells
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting
 from mazelab.tutor.check.tasks.values import alike
+from mazelab.tutor.run.call import shown
 
 _ONE_MOVE = "One move changes the row or the column by 1, and leaves the other alone."
 _BELOW = (
@@ -39,7 +40,13 @@ class _Neighbours(Reading, Inspected):
         if not alike(grid, attempt.given[0]):
             return "It changed the grid. A search asks about one maze many times, so only read it."
         if got is None:
-            return "Return a list of cells, each a (row, column) pair."
+            items = attempt.got if isinstance(attempt.got, list) else []
+            odd = [
+                f"{shown(each)} is in it, and is no cell. "
+                for each in items
+                if not as_cells([each])
+            ]
+            return f"{''.join(odd[:1])}Return a list of cells, each a (row, column) pair."
         if not all(isinstance(each, tuple) for each in attempt.got):
             return "Write each cell in round brackets, as a tuple. Later lessons need that."
         return self._fault(attempt, got)[0]
@@ -74,7 +81,11 @@ class _Neighbours(Reading, Inspected):
             placed = let_in_at(attempt, cell, Break(None, f"This line added {cell}."))
         else:
             placed = kept_out_at(attempt, cell, Break(None, f"{cell} is an open neighbour."))
-            is_plain = hint != _ONLY_ONE and not on_its_text(attempt.function, None)
+            is_plain = (
+                hint != _ONLY_ONE
+                and bool(placed.tested or not placed.where)
+                and not on_its_text(attempt.function, None)
+            )
             report.hint += f" {_on_its_move(attempt, cell, sitting)}" * is_plain
         report.broken = placed if placed.where else None
 
@@ -93,7 +104,10 @@ def _on_its_move(attempt: Attempt, cell: Cell, sitting: Sitting) -> str:
     squares = (
         each for each in sitting.attempts() if len(each.arguments[0]) == len(each.arguments[0][0])
     )
-    if all({*(as_cells(each.got) or [])} == {*each.expected} for each in squares):
+    if all(
+        each.outcome.returned and {*(as_cells(each.got) or [])} == {*each.expected}
+        for each in squares
+    ):
         return (
             "It is right on every square grid. Which number counts the rows, and which the columns?"
         )

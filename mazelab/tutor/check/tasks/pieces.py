@@ -59,6 +59,8 @@ class _Path(Reading):
         key = error.args[0] if type(error) is KeyError and error.args else ...
         if key is None and goal in parent:
             return "The start's parent is None, and None is no cell. Where should the walk stop?"
+        if isinstance(error, NameError) and error.name == "start":
+            return "The function is not told the start. Which cell has None for its parent?"
         if is_just(key, goal) and goal not in parent:
             return _UNREACHED
         return super()._plain_hint(attempt)
