@@ -16,7 +16,7 @@ import numpy as np
 from mazelab.core.maze import Maze
 from mazelab.tutor.check.cases import DETOUR
 from mazelab.tutor.check.lines import CONSTANTS
-from mazelab.tutor.check.tasks.grids import floor_of, stepping
+from mazelab.tutor.check.tasks.grids import floor_of, marked, stepping
 from mazelab.tutor.check.trials import Subject, arguments_for
 from mazelab.tutor.run.borrowing import codes_of, constants_of, only_read
 from mazelab.tutor.run.source import code_of, innermost
@@ -108,8 +108,8 @@ def ways_to_call(subject: Subject) -> list[list[Habit]]:
     return [
         [("no-bounds", _ringed)],
         [
-            ("walls-inverted", partial(_marked, (1, 0))),
-            *(("walls-as-characters", partial(_marked, pair)) for pair in _characters(function)),
+            ("walls-inverted", partial(marked, (1, 0))),
+            *(("walls-as-characters", partial(marked, pair)) for pair in _characters(function)),
         ],
         [("ends-in-grid", partial(_with_ends, marks)) for marks in _end_marks(function)],
         settings,
@@ -187,10 +187,6 @@ def _signs(function: Callable[..., Any]) -> Iterator[str]:
 def _ringed(grid: Any, start: Any, goal: Any) -> tuple[Any, Any, Any]:
     start, goal = ((row + 1, col + 1) for row, col in (start, goal))
     return np.pad(grid, 1, constant_values=1).tolist(), start, goal
-
-
-def _marked(marks: Any, grid: Any, *ends: Any) -> tuple[Any, ...]:
-    return [[marks[wall] for wall in row] for row in grid], *ends
 
 
 def _with_ends(marks: tuple[Any, ...], grid: Any, *ends: Any) -> tuple[Any, ...]:

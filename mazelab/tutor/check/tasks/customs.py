@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import combinations, permutations
 from typing import Any
 
 from mazelab.tutor.check.hints import HABITS
+from mazelab.tutor.check.tasks.grids import marked
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Case, Function
 from mazelab.tutor.run.call import SHARE
 
-Change = Callable[[Arguments], Arguments]
+Change = Callable[..., Arguments]
 
 _CHARACTERS = (
     'It expects characters in the grid, with "{}" for floor. '
@@ -30,7 +31,7 @@ def other_custom(
     """A hint, if one change makes every answer right; and whether that is another order."""
 
     def cures(change: Change, case: Case) -> bool:
-        attempt = Attempt(function, replace(case, arguments=change(case.arguments)), SHARE)
+        attempt = Attempt(function, replace(case, arguments=change(*case.arguments)), SHARE)
         attempt.arguments = case.arguments
         return passes(attempt)
 
@@ -44,18 +45,12 @@ def _changes(cases: list[Case]) -> Iterator[tuple[str, Change]]:
     """Two arguments of one type do not change places: that could hide a route run backwards."""
     first = cases[0].arguments
     if all(_is_a_maze(case.arguments[0]) for case in cases):
-        yield from ((hint, partial(_marked, marks)) for hint, marks in _MARKS.items())
+        yield from ((hint, partial(marked, marks)) for hint, marks in _MARKS.items())
     kinds = [*map(type, first)]
     for order in permutations(range(len(first))) if len(first) <= _MOST else ():
-        stable = all(
-            [at for at in order if kinds[at] is kind] == _places(kinds, kind) for kind in kinds
-        )
-        if stable and [kinds[at] for at in order] != kinds:
+        is_stable = all(a < b for a, b in combinations(order, 2) if kinds[a] is kinds[b])
+        if is_stable and [kinds[at] for at in order] != kinds:
             yield _ORDER, partial(_in_order, order)
-
-
-def _places(kinds: list[type], kind: type) -> list[int]:
-    return [at for at, each in enumerate(kinds) if each is kind]
 
 
 def _is_a_maze(value: Any) -> bool:
@@ -63,10 +58,5 @@ def _is_a_maze(value: Any) -> bool:
     return all(type(cell) is int and cell in (0, 1) for row in rows for cell in row)
 
 
-def _marked(marks: Any, arguments: Arguments) -> Arguments:
-    grid, *others = arguments
-    return [[marks[wall] for wall in row] for row in grid], *others
-
-
-def _in_order(order: tuple[int, ...], arguments: Arguments) -> Arguments:
+def _in_order(order: tuple[int, ...], *arguments: Any) -> Arguments:
     return tuple(arguments[at] for at in order)

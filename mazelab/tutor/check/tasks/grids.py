@@ -31,6 +31,11 @@ def walls_of(rows: Sequence[str]) -> Grid:
     return [[int(mark == "#") for mark in row] for row in rows]
 
 
+def marked(marks: Sequence[Any], grid: Grid, *others: Any) -> tuple[Any, ...]:
+    """A call's arguments, with these two marks for the floor and the walls of its grid."""
+    return [[marks[wall] for wall in row] for row in grid], *others
+
+
 def find(rows: Sequence[str], mark: str) -> Cell:
     return next((row, col) for row, col in cells_of(rows) if rows[row][col] == mark)
 

@@ -18,12 +18,7 @@ from mazelab.tutor.check.priced import first_break_in_costs
 from mazelab.tutor.check.report import Break, Report, sure_rule
 from mazelab.tutor.check.rules import first_break, first_break_but_for_notes, outranks
 from mazelab.tutor.check.tasks.exercise import EFFORT, Exercise, Fewest, spelt_out
-from mazelab.tutor.check.tasks.grids import (
-    Grid,
-    barred,
-    floor_of,
-    stepping,
-)
+from mazelab.tutor.check.tasks.grids import Grid, barred, floor_of, stepping
 from mazelab.tutor.check.tasks.task import Arguments, Attempt, Sitting
 from mazelab.tutor.check.tasks.values import alike
 from mazelab.tutor.run.call import shown
