@@ -4,6 +4,7 @@ import pytest
 
 import mazelab as ml
 from tests.tutor.corpus import Program
+from tests.tutor.test_indentation import RINGS
 
 RIGHT = {
     "neighbours": """def bfs(grid, cell):
@@ -31,20 +32,7 @@ RIGHT = {
     path.reverse()
     return path
 """,
-    "rings": """def bfs(grid, start, goal):
-    ring, seen, moves = [start], {start}, 0
-    while ring:
-        following = []
-        for cell in ring:
-            if cell == goal:
-                return moves
-            for near in neighbours(grid, cell):
-                if near not in seen:
-                    seen.add(near)
-                    following.append(near)
-        ring = following
-        moves += 1
-""",
+    "rings": RINGS,
 }
 
 

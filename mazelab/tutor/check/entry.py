@@ -11,6 +11,7 @@ from mazelab.tutor.check.parts import PARTS
 from mazelab.tutor.check.report import Report
 from mazelab.tutor.check.tasks import TASKS, Task, check_task, parts_of
 from mazelab.tutor.check.verdict import check_maze, check_paths, check_search
+from mazelab.tutor.run.borrowing import shared_containers
 from mazelab.tutor.run.keeping import as_they_are
 from mazelab.tutor.run.source import name_of, not_started
 from mazelab.tutor.watch.record import callable_or_refused
@@ -54,7 +55,7 @@ def check(
         headline = f"Write the body of {name_of(function)}, then run this cell again."
         parts = dict.fromkeys(PARTS if is_search else parts_of(task, seed), False)
         return Report(passed=False, started=False, headline=headline, parts=parts)
-    put_back = as_they_are(function)
+    put_back = as_they_are(shared_containers(function))
     report = _judged(function, task, maze, seed)
     if not report:
         put_back()

@@ -178,9 +178,9 @@ def other_order(subject: Subject, failure: Trial) -> Finding | None:
 
 def _conventions(subject: Subject) -> Iterator[_Convention]:
     """Those that fit one telling maze."""
-    plain, calls = subject.trial(DETOUR).outcome, ways_to_call(subject)
-    if plain.stopped:
+    if (plain := subject.trial(DETOUR).outcome).stopped:
         return
+    calls = ways_to_call(subject)
     yield from _fitting(subject, DETOUR, calls[: -1 if plain.returned else None], ())
     yield from _fitting(subject, COURT, calls[1:-1], (_SQUARE,))
 

@@ -12,7 +12,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from mazelab.tutor.check.lines import Where, line_at, names_in
-from mazelab.tutor.run.statements import source_of
+from mazelab.tutor.run.statements import definition_of
 
 _LOOPS = ast.For, ast.While
 _NEVER = "can never run"
@@ -33,7 +33,7 @@ class Misplaced(NamedTuple):
 
 def misplaced(code: CodeType) -> list[Misplaced]:
     """From the top down."""
-    definition = source_of(code).defines.get((code.co_name, code.co_firstlineno))
+    definition = definition_of(code)
     found = []
     for head, block in _blocks(definition) if definition else ():
         own = [*_cut_off(block), *_one_pass(head, block), *_too_late(code, block)]

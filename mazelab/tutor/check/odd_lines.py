@@ -8,7 +8,7 @@ from itertools import pairwise
 from types import CodeType
 
 from mazelab.tutor.check.lines import names_in
-from mazelab.tutor.run.statements import source_of
+from mazelab.tutor.run.statements import definition_of
 
 Found = Iterator[tuple[ast.stmt, str]]
 
@@ -108,7 +108,7 @@ def _changed_under_it(function: ast.FunctionDef, own: list[ast.stmt]) -> Found:
 
 
 def _definition(code: CodeType) -> ast.FunctionDef | None:
-    found = source_of(code).defines.get((code.co_name, code.co_firstlineno))
+    found = definition_of(code)
     return found if isinstance(found, ast.FunctionDef) else None
 
 

@@ -29,6 +29,7 @@ _PARTICULAR |= {name.lower() for name in _SIDES}
 _SIZES = {"ROW", "COL", "COLUMNS", "N", "M", "R", "C", "H", "W", "SIZE", "NUM_ROWS", "NUM_COLS"}
 _PARTS = {"START", "GOAL", "END", "TARGET", "GRID", "MAZE"}
 _SIGNS = re.compile(r"(?i)wall|floor|open|free|empty|block|seen|visit|mark|inf")
+CONTAINERS = list, dict, set, deque
 _SHARED = "Every call shares that one `{}`, with whatever was left in it."
 
 
@@ -77,7 +78,7 @@ def shared_containers(function: Callable[..., Any]) -> list[Any]:
                 if step.opname == "LOAD_GLOBAL" and step.argval in kept and then.argval != "append":
                     found.append(helper.__globals__.get(step.argval))
         found += _defaults_to_change(helper).values()
-    plain = (box for box in found if type(box) in (list, dict, set, deque, defaultdict))
+    plain = (box for box in found if type(box) in (*CONTAINERS, defaultdict))
     return [*{id(box): box for box in plain}.values()]
 
 
@@ -170,7 +171,7 @@ def _defaults_to_change(function: FunctionType) -> dict[str, Any]:
         is_changed = any(step.argval == name and spot(step) in changes for step in steps)
         pairs = (s for s in steps if "FAST" in s.opname and type(s.argval) is tuple)  # Python 3.13.
         is_changed |= any(s.argval[0] == name and spot(s) in changes for s in pairs)
-        if type(value) in (list, dict, set, deque) and is_changed:
+        if type(value) in CONTAINERS and is_changed:
             found[name] = value
     return found
 

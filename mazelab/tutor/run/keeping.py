@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from mazelab.tutor.run.borrowing import shared_containers
-
-_BOXES = list, dict, set, deque
+from mazelab.tutor.run.borrowing import CONTAINERS
 
 
-def as_they_are(function: Callable[..., Any]) -> Callable[[], None]:
+def as_they_are(shared: list[Any]) -> Callable[[], None]:
     """A function that makes them again as they are now. They stay the same objects."""
-    boxes = [inner for box in shared_containers(function) for inner in _with_its_rows(box)]
+    boxes = [inner for box in shared for inner in _with_its_rows(box)]
     copies = [(box, box.copy()) for box in boxes]
 
     def put_back() -> None:
@@ -27,4 +24,4 @@ def as_they_are(function: Callable[..., Any]) -> Callable[[], None]:
 def _with_its_rows(box: Any) -> Iterator[Any]:
     yield box
     if type(box) is list:
-        yield from (row for row in box if type(row) in _BOXES)
+        yield from (row for row in box if type(row) in CONTAINERS)

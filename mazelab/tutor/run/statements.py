@@ -122,6 +122,10 @@ def _span(node: ast.stmt | ast.ExceptHandler | ast.match_case) -> tuple[int, int
     return first.lineno, first.col_offset, last
 
 
+def definition_of(code: CodeType) -> ast.AST | None:
+    return source_of(code).defines.get((code.co_name, code.co_firstlineno))
+
+
 def source_of(code: CodeType) -> Source:
     """The text that this code was made from; or an empty one, if that is not to be had."""
     return _source_of(code, id(code))  # Code from two cells can be equal.

@@ -42,7 +42,7 @@ def find_search(
     variables = [v for function in functions for v in function.values()]
     if behind := next(filter(lies_behind_a_walker, variables), None):
         why = f"`{behind.name}` holds the way back, and not what waits, so it has no steps to show."
-        return Search(behind.name, unshown=why, exact=False, ran=recorder.ticks), None
+        return Search(behind.name, unshown=why, ran=recorder.ticks), None
     calling = recursive(recorder.codes)
     variables = [
         v

@@ -114,7 +114,8 @@ class Sitting:
         self._attempts: dict[Case, Attempt] = {}
         self._rooms: dict[int, Watched] = {}
         self._share = 1.0  # Of each budget.
-        self.put_back = as_they_are(function)
+        self.shared = shared_containers(function)
+        self.put_back = as_they_are(self.shared)
 
     def attempts(self, wanted: Callable[[Case], bool] = lambda case: True) -> Iterator[Attempt]:
         for case in filter(wanted, self.cases):
@@ -178,8 +179,7 @@ class Task:
             failures[kind] = next((a for a in attempts if not self._passes(a, sitting)), None)
         if wrong := [attempt for attempt in failures.values() if attempt]:
             smallest = self._smallest(wrong, sitting)
-            shares = shared_containers(function)
-            report = (self._failed_afresh if shares else self._failed)(smallest, sitting)
+            report = (self._failed_afresh if sitting.shared else self._failed)(smallest, sitting)
         else:
             report = self._passed(sitting)
         report.parts = {kind: failure is None for kind, failure in failures.items()} | report.parts
@@ -282,7 +282,7 @@ class Task:
             report.notes = on_its_text(attempt.function, None)
             return report
         sitting.put_back()
-        had_marks = any(shared_containers(attempt.function))
+        had_marks = any(sitting.shared)
         _ = fresh.watched  # Before any other call is made.
         report = self._failed(fresh, sitting)
         if had_marks and report.rule in ("join", "answer"):  # The marks may be to blame.
